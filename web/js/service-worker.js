@@ -19,11 +19,20 @@ addEventListener("install", (event) => {
 });
 addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
-registerRoute(new PrecacheRoute(precache, { ignoreURLParametersMatching: [/.*/] }));
+const isAsset = ({ url }) => url.href.startsWith(`${scope}assets/`);
+const asset = async ({ request }) => (await caches.match(request, { cacheName })) ?? fetch(request);
+
+// Chromium keeps the machine code of WebAssembly only with the copy in its HTTP cache, so that copy
+// serves while it lasts, however old: its name says what it holds.
 registerRoute(
-  ({ url }) => url.href.startsWith(`${scope}assets/`),
-  async ({ request }) => (await caches.match(request, { cacheName })) ?? fetch(request),
+  (route) => isAsset(route) && route.url.pathname.endsWith(".wasm"),
+  async (route) => {
+    const kept = await fetch(route.url, { cache: "only-if-cached", mode: "same-origin" }).catch(() => {});
+    return kept?.ok ? kept : asset(route);
+  },
 );
+registerRoute(new PrecacheRoute(precache, { ignoreURLParametersMatching: [/.*/] }));
+registerRoute(isAsset, asset);
 // Reached if the cached page was lost and the server's belongs to a newer release.
 setCatchHandler(({ request }) => fetch(request));
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from olslab.app import saved
 from olslab.app.host import Event, Host
 from olslab.app.state import State, example_state
 from olslab.data.table import Table
@@ -41,8 +42,6 @@ class Autosave:
         # An assignment keeps its answers itself, for each student.
         if state is self._state or state.assignment:
             return
-        from olslab.app import saved
-
         data = state.data
         typed = any(name.startswith("teach.") for name in state.settings)
         own = typed or not (data.is_bundled or data.table is self.linked)
@@ -71,8 +70,6 @@ class Autosave:
 
 def restored(session: "Session", event: Event) -> State:
     """The state in a "work.restored" event, whose value says where it is to be saved from now."""
-    from olslab.app import saved
-
     if event.kind == "failed":
         raise ReadError("That work is no longer saved in this browser.")
     state = saved.load(event.payload, "The saved work")

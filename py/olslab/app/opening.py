@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from olslab.app import saved
 from olslab.app.autosave import restored
 from olslab.app.host import Event
 from olslab.app.session import Action, Session
@@ -107,7 +108,6 @@ def file_content(event: Event) -> bytes:
 
 
 def _file(session: Session, event: Event) -> State | None:
-    from olslab.app import saved
     from olslab.data.options import ReadOptions
 
     if query := session.scratch.pop("query", {}):
@@ -132,7 +132,6 @@ def _text(session: Session, event: Event) -> None:
 
 def open_text(session: Session, text: str) -> None:
     """Open a pasted table, or a saved analysis that was copied as text."""
-    from olslab.app import saved
     from olslab.data.options import ReadOptions
 
     session.state.check_unlocked()

@@ -1,6 +1,6 @@
 // The first script. It runs in the head, before anything is painted.
 import { isCached, keepForOffline } from "./offline.js";
-import { prefetchAllAtOnce, prefetchInTurn, snapshotModules } from "./packs.js";
+import { findCachedPacks, prefetchInTurn, snapshotModules } from "./packs.js";
 import { startPython } from "./python.js";
 import { keepSnapshot } from "./snapshot.js";
 import { documentReady, fail, live, showFailure, showProgress } from "./status.js";
@@ -28,9 +28,7 @@ if (location.protocol === "file:") {
   showFailure("It needs WebAssembly, in Chrome or Edge 112, Firefox 113, Safari 16.4 or later.");
 } else {
   const page = documentReady.then(() => import("../page/index.js"));
-  // Chromium's blocking requests bypass the service worker, so offline an import could not fetch
-  // its own pack. Reading them all from the cache takes less time than Python takes to start.
-  const packs = isCached() && prefetchAllAtOnce();
+  const packs = isCached() && findCachedPacks();
   startPython(Promise.all([page, packs])).catch(fail);
 }
 

@@ -1,11 +1,13 @@
 // The packs of Python modules that start-up leaves out, from download to file system.
 import { gunzipSync } from "fflate";
-import { installFiles, LIBRARY, readPack } from "../runtime/library.js";
+import { installFiles, LIBRARY, readPack, receivePack } from "../runtime/library.js";
 import { assetUrl, downloadError, fetchBytes, release } from "./release.js";
 
 const downloads = new Map();
 const arrived = new Map();
+const inflated = new Map();
 const unpacked = new Set();
+const cachedAt = new Map();
 let fileSystem;
 let index;
 let announceIndex;
@@ -38,7 +40,7 @@ function download(pack, options) {
 function downloadBlocking(pack) {
   const url = assetUrl(`${pack}.bin`);
   const request = new XMLHttpRequest();
-  request.open("GET", url, false);
+  request.open("GET", cachedAt.get(pack) ?? url, false);
   request.overrideMimeType("text/plain; charset=x-user-defined");
   try {
     request.send();
@@ -54,10 +56,19 @@ function downloadBlocking(pack) {
 function unpackHomeOf(module) {
   const pack = Object.hasOwn(index.homes, module) && index.homes[module];
   if (!pack || unpacked.has(pack)) return false;
-  installFiles(fileSystem, readPack(gunzipSync(arrived.get(pack) ?? downloadBlocking(pack))));
+  const files = inflated.get(pack) ?? readPack(gunzipSync(arrived.get(pack) ?? downloadBlocking(pack)));
+  installFiles(fileSystem, files);
   unpacked.add(pack);
   arrived.delete(pack);
+  inflated.delete(pack);
   return true;
+}
+
+/** The browser inflates faster than a script, but an import statement cannot wait for it. */
+async function inflate(pack) {
+  if (!arrived.has(pack) || inflated.has(pack)) return;
+  const files = await receivePack(new Response(arrived.get(pack)));
+  if (!unpacked.has(pack)) inflated.set(pack, files);
 }
 
 /** Download, without blocking, the packs that importing a Python module needs. */
@@ -67,14 +78,23 @@ export async function loadModule(module) {
   // Third-party packages lean on the standard modules that travel with our views.
   const packs = index.needs[module] ?? (home ? [home, "views"] : []);
   await Promise.all(packs.map((pack) => download(pack)));
+  await inflate("views");
 }
 
-// A pack that fails here is asked for again, and the failure shown, when it is needed.
-const prefetch = (pack) => download(pack, { priority: "low" })?.catch(() => {});
-
-export const prefetchAllAtOnce = () => Promise.all(release.lazyPacks.map(prefetch));
+/**
+ * Chromium's blocking requests bypass the service worker, so offline an import could not fetch its
+ * pack. They can read a Blob, which costs nothing until then.
+ */
+export function findCachedPacks() {
+  async function find(pack) {
+    const response = await caches.match(assetUrl(`${pack}.bin`));
+    if (response) cachedAt.set(pack, URL.createObjectURL(await response.blob()));
+  }
+  return Promise.allSettled(release.lazyPacks.map(find));
+}
 
 /** Bring every pack into memory, so that this tab outlives the network and its own release. */
 export async function prefetchInTurn() {
-  for (const pack of release.lazyPacks) await prefetch(pack);
+  // A pack that fails here is asked for again, and the failure shown, when it is needed.
+  for (const pack of release.lazyPacks) await download(pack, { priority: "low" })?.catch(() => {});
 }

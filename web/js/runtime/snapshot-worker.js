@@ -21,7 +21,11 @@ async function makeSnapshot({ urls, modules, place }) {
   const emscripten = import(urls.emscripten);
   const { pyodide, save } = await start({ module, emscripten, files, willSave: true });
   pyodide.runPython(`modules = "${modules.join(" ")}"${WARM_UP}`, { globals: pyodide.toPy({}) });
-  await writeSnapshot(place, { files: await files, memory: save() });
+  // What has been imported is in the memory, and its file is not read again.
+  const imported = new Set(modules);
+  const moduleOf = (path) => path.replace(/(\/__init__)?\.pyc$/, "").replaceAll("/", ".");
+  const needed = [...(await files)].filter(([path]) => !imported.has(moduleOf(path)));
+  await writeSnapshot(place, { files: needed, memory: save() });
 }
 
 onmessage = ({ data }) =>
