@@ -1,6 +1,6 @@
 """A figure's legend as HTML, which wraps on a phone and never covers the data."""
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from olslab.figures.figure import Figure, Trace, from_text
 
@@ -8,25 +8,26 @@ _GLYPHS = {"circle": "●", "square": "■", "diamond": "◆", "cross": "✚", "
 _BORDERS = {"solid": "solid", "dot": "dotted"}
 
 
-def _key(trace: Trace) -> Markup:
+def _key(trace: Trace) -> str:
     if "fillcolor" in trace:
-        key = Markup('<i class="area" style="background:{};outline-style:{}"></i>')
-        return key.format(trace["fillcolor"], _BORDERS.get(trace["line"].get("dash"), "solid"))
+        border = _BORDERS.get(trace["line"].get("dash"), "solid")
+        return (
+            f'<i class="area" style="background:{trace["fillcolor"]};outline-style:{border}"></i>'
+        )
     if "markers" in trace["mode"]:
         marker = trace["marker"]
         glyph = _GLYPHS.get(marker.get("symbol"), "●")
-        return Markup('<i aria-hidden="true" style="color:{}">{}</i>').format(
-            marker["color"], glyph
-        )
-    border = _BORDERS.get(trace["line"].get("dash", "solid"), "dashed")
-    return Markup('<i style="border-top:{width}px {} {color}"></i>').format(border, **trace["line"])
+        return f'<i aria-hidden="true" style="color:{marker["color"]}">{glyph}</i>'
+    line = trace["line"]
+    border = _BORDERS.get(line.get("dash", "solid"), "dashed")
+    return f'<i style="border-top:{line["width"]}px {border} {line["color"]}"></i>'
 
 
 def legend(figure: Figure) -> Markup:
     """An entry for each named trace of points, lines or areas."""
-    entries = [
-        Markup("<li>{}{}</li>").format(_key(trace), from_text(trace["name"]))
+    entries = "".join(
+        f"<li>{_key(trace)}{escape(from_text(trace['name']))}</li>"
         for trace in figure.traces
         if trace.get("showlegend") and "mode" in trace
-    ]
-    return Markup('<ul class="legend">{}</ul>').format(Markup().join(entries)) * bool(entries)
+    )
+    return Markup(entries and f'<ul class="legend">{entries}</ul>')

@@ -2,12 +2,14 @@
 
 It is what shows before plotly has loaded, during a drag and in reports. It is laid out in
 percentages, so it needs no pixel size. Its styles are in web/css/sketch.css.
+Every redraw of a plot waits for this, so it is put together as text, and only words are escaped.
 """
 
 from functools import lru_cache
+from itertools import groupby
 
 import numpy as np
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from olslab.arrays import Floats
 from olslab.figures.axes import TITLE_LINE, Axis
@@ -21,7 +23,8 @@ _OUTLINES = {
     "diamond": "M-.65 0L0 .65 .65 0 0 -.65z",
     "cross": "M-.6 -.2h.4v-.4h.4v.4h.4v.4h-.4v.4h-.4v-.4h-.4z",
 }
-_STRETCHED = Markup(f'<svg viewBox="0 0 {_SIDE} {_SIDE}" preserveAspectRatio="none">{{}}</svg>')
+_STRETCHED = f'<svg class="frame" viewBox="0 0 {_SIDE} {_SIDE}" preserveAspectRatio="none">'
+_EDGES = f'<path class="edge" d="M0 0V{_SIDE}H{_SIDE}"/>'
 
 
 def can_sketch(figure: Figure) -> bool:
@@ -35,19 +38,27 @@ def can_sketch(figure: Figure) -> bool:
 def sketch(figure: Figure) -> Markup:
     """The SVG, in a box that fills its positioned parent."""
     x_axis, y_axis, margin = (figure.layout[key] for key in ("xaxis", "yaxis", "margin"))
-    marks = Markup().join(
-        _mark(trace, _along(x_axis, trace["x"]), 1 - _along(y_axis, trace["y"]))
+    marks = (
+        _mark(
+            trace, _along(trace["x"], *x_axis["range"]), _along(trace["y"], *y_axis["range"][::-1])
+        )
         for trace in figure.traces
     )
+    # Paths are in the units of a square that is stretched over the plot. Neighbours share one.
+    layers = "".join(
+        f"{_STRETCHED}{''.join(run)}</svg>" if are_paths else "".join(run)
+        for are_paths, run in groupby(marks, lambda mark: mark.startswith("<path"))
+    )
+    inset = " ".join(f"{margin[side]}px" for side in "trbl")
+    frame = _frame(_facts(x_axis), _facts(y_axis), margin["l"])
     return Markup(
-        '<div class="sketch" style="inset:{t}px {r}px {b}px {l}px">'
-        '<svg class="frame" aria-hidden="true">{frame}<svg>{marks}</svg></svg></div>'
-    ).format(frame=_frame(_facts(x_axis), _facts(y_axis), margin["l"]), marks=marks, **margin)
+        f'<div class="sketch" style="inset:{inset}">'
+        f'<svg class="frame" aria-hidden="true">{frame}<svg>{layers}</svg></svg></div>'
+    )
 
 
-def _along(axis: Axis, values: Floats) -> Floats:
-    low, high = axis["range"]
-    fractions: Floats = (np.asarray(values, dtype=float) - low) / (high - low)
+def _along(values: Floats, start: float, end: float) -> Floats:
+    fractions: Floats = (np.asarray(values, dtype=float) - start) / (end - start)
     return fractions.clip(-1e3, 1e3)
 
 
@@ -55,66 +66,65 @@ _AxisFacts = tuple[str, bool, tuple[tuple[float, str], ...]]
 
 
 def _facts(axis: Axis) -> _AxisFacts:
-    ticks = zip(_along(axis, axis["tickvals"]).tolist(), axis["ticktext"], strict=True)
-    return axis["title"]["text"], axis.get("showgrid", True), tuple(ticks)
+    low, high = axis["range"]
+    places = [(value - low) / (high - low) for value in axis["tickvals"]]
+    ticks = tuple(zip(places, axis["ticktext"], strict=True))
+    return axis["title"]["text"], axis.get("showgrid", True), ticks
+
+
+def _text(attributes: str, words: str) -> str:
+    return f"<text {attributes}>{escape(from_text(words))}</text>"
 
 
 @lru_cache(maxsize=8)
-def _frame(x_facts: _AxisFacts, y_facts: _AxisFacts, left_margin: int) -> Markup:
+def _frame(x_facts: _AxisFacts, y_facts: _AxisFacts, left_margin: int) -> str:
     (x_title, x_grid, x_ticks), (y_title, y_grid, y_ticks) = x_facts, y_facts
-    upright = Markup('<line x1="{0:.2%}" x2="{0:.2%}" y2="100%"/>' * x_grid) + Markup(
-        '<text x="{0:.2%}" y="100%" dy="14">{1}</text>'
-    )
-    level = Markup('<line y1="{0:.2%}" y2="{0:.2%}" x2="100%"/>' * y_grid) + Markup(
-        '<text class="left" x="-2" y="{0:.2%}" dy="4">{1}</text>'
-    )
-    turned = Markup('<text class="title" transform="rotate(-90)" y="{}">{}</text>')
+    grid = [f"M{at * _SIDE:.0f} 0V{_SIDE}" for at, _ in x_ticks if x_grid]
+    grid += [f"M0 {(1 - at) * _SIDE:.0f}H{_SIDE}" for at, _ in y_ticks if y_grid]
     y_lines = [
-        turned.format(14 + TITLE_LINE * place - left_margin, from_text(line))
-        for place, line in enumerate(y_title.split("<br>"))
+        _text(
+            f'class="title" transform="rotate(-90)" y="{14 + TITLE_LINE * k - left_margin}"', line
+        )
+        for k, line in enumerate(y_title.split("<br>"))
     ]
-    rest = Markup(
-        '<line class="edge" y2="100%"/><line class="edge" y1="100%" y2="100%" x2="100%"/>'
-        '<text class="title" x="50%" y="100%" dy="41">{}</text>'
-        '<svg class="frame" y="50%">{}</svg>'
-    ).format(from_text(x_title), Markup().join(y_lines))
-    return Markup().join(
-        [upright.format(at, from_text(label)) for at, label in x_ticks]
-        + [level.format(1 - at, from_text(label)) for at, label in y_ticks]
-        + [rest]
+    return "".join(
+        [
+            f'{_STRETCHED}<path class="rules" d="{"".join(grid)}"/>{_EDGES}</svg>',
+            *(_text(f'x="{at:.2%}" y="100%" dy="14"', label) for at, label in x_ticks),
+            *(
+                _text(f'class="left" x="-2" y="{1 - at:.2%}" dy="4"', label)
+                for at, label in y_ticks
+            ),
+            _text('class="title" x="50%" y="100%" dy="41"', x_title),
+            f'<svg class="frame" y="50%">{"".join(y_lines)}</svg>',
+        ]
     )
 
 
-def _path(x: Floats, y: Floats, *, dotted: bool) -> Markup:
-    known = np.isfinite(x) & np.isfinite(y)
-    joined = np.concatenate([[False], known[:-1]])[known].tolist()
-    places = (np.column_stack([x, y])[known] * _SIDE).round().astype(int).ravel().tolist()
-    # A stroke of no length with a round cap is a dot, whatever the stretching.
-    steps = "M%d %dh0" * len(joined) if dotted else "".join("ML"[j] + "%d %d" for j in joined)
-    return Markup(steps % tuple(places))
+def _path(x: Floats, y: Floats, *, dotted: bool) -> str:
+    known = np.isfinite(x + y)
+    places = np.rint(np.array([x[known], y[known]]) * _SIDE).astype(int).T.ravel().tolist()
+    if dotted:
+        # A stroke of no length with a round cap is a dot, whatever the stretching.
+        return "M%d %dh0" * (len(places) // 2) % tuple(places)
+    unbroken = filter(None, known.tobytes().split(b"\0"))
+    return "".join("M%d %d" + "L%d %d" * (len(run) - 1) for run in unbroken) % tuple(places)
 
 
-def _mark(trace: Trace, x: Floats, y: Floats) -> Markup:
+def _mark(trace: Trace, x: Floats, y: Floats) -> str:
     if "markers" in trace["mode"]:
         return _markers(trace["marker"], x, y)
     if "lines" not in trace["mode"]:
         return _labels(trace, x, y)
-    style = trace["line"]
-    path = Markup(
-        '<path d="{}" style="fill:{};stroke:{};stroke-width:{};stroke-dasharray:{};opacity:{}"/>'
-    ).format(
-        _path(x, y, dotted=False),
-        trace.get("fillcolor", "none"),
-        style["color"],
-        style["width"],
-        _DASHES[style.get("dash", "solid")],
-        trace.get("opacity", 1),
+    line, fill = trace["line"], trace.get("fillcolor", "none")
+    style = (
+        f"fill:{fill};stroke:{line['color']};stroke-width:{line['width']};"
+        f"stroke-dasharray:{_DASHES[line.get('dash', 'solid')]};opacity:{trace.get('opacity', 1)}"
     )
-    return _STRETCHED.format(path)
+    return f'<path d="{_path(x, y, dotted=False)}" style="{style}"/>'
 
 
-def _labels(trace: Trace, x: Floats, y: Floats) -> Markup:
-    label = Markup('<text x="{:.2%}" y="{:.2%}" dx="{}" dy="{}" style="text-anchor:{}">{}</text>')
+def _labels(trace: Trace, x: Floats, y: Floats) -> str:
     positions = np.resize(trace.get("textposition", "middle center"), len(x)).tolist()
     labels = []
     for across, down, position, words in zip(x, y, positions, trace["text"], strict=True):
@@ -122,24 +132,24 @@ def _labels(trace: Trace, x: Floats, y: Floats) -> Markup:
         shift, anchor = {"left": (-6, "end"), "center": (0, "middle"), "right": (6, "start")}[side]
         drop = {"top": -4, "middle": 4, "bottom": 12}[height]
         if np.isfinite(across + down):
-            labels.append(label.format(across, down, shift, drop, anchor, from_text(words)))
-    return Markup().join(labels)
+            place = f'x="{across:.2%}" y="{down:.2%}" dx="{shift}" dy="{drop}"'
+            labels.append(_text(f'{place} style="text-anchor:{anchor}"', words))
+    return "".join(labels)
 
 
-def _markers(marker: Trace, x: Floats, y: Floats) -> Markup:
+def _markers(marker: Trace, x: Floats, y: Floats) -> str:
     colour, size, opacity = marker["color"], marker["size"], marker.get("opacity", 1)
     symbol = marker.get("symbol", "circle")
     if symbol == "circle":
-        dots = Markup('<path class="dots" d="{}" style="stroke:{};stroke-width:{};opacity:{}"/>')
+        style = f"stroke:{colour};stroke-width:{size};opacity:{opacity}"
         # Dots of one path do not darken each other. Several paths show where points are dense.
         count = min(1 + len(x) // _DOTS_A_PATH, _MOST_PATHS)
         paths = (_path(x[first::count], y[first::count], dotted=True) for first in range(count))
-        layers = Markup().join(dots.format(path, colour, size, opacity) for path in paths)
-        return _STRETCHED.format(layers)
+        return "".join(f'<path class="dots" d="{path}" style="{style}"/>' for path in paths)
     outline = _OUTLINES.get(symbol.removesuffix("-open"))
     shape = f'<path d="{outline}"' if outline else '<circle r=".5"'
     each = f'<svg class="frame" x="%.2f%%" y="%.2f%%">{shape} transform="scale({size:g})"/></svg>'
     places = np.column_stack([x, y])[np.isfinite(x) & np.isfinite(y)] * 100
     paint = "fill:none;stroke-width:2;stroke" if symbol.endswith("-open") else "fill"
-    shapes = Markup(each * len(places) % tuple(places.ravel().tolist()))
-    return Markup('<g style="{}:{};opacity:{}">{}</g>').format(paint, colour, opacity, shapes)
+    shapes = each * len(places) % tuple(places.ravel().tolist())
+    return f'<g style="{paint}:{colour};opacity:{opacity}">{shapes}</g>'

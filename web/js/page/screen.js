@@ -11,8 +11,13 @@ import { measureBars } from "./sight.js";
 
 const root = document.documentElement;
 
+const CONTROLS = "input, select, textarea, option";
+
+/** A control's state is not in its attributes, so only what holds none is known to be the same. */
+const isSame = (node, fresh) => node.isEqualNode(fresh) && !node.matches?.(CONTROLS) && !node.querySelector?.(CONTROLS);
+
 const callbacks = {
-  beforeNodeMorphed: (node) => !node.classList?.contains("canvas"),
+  beforeNodeMorphed: (node, fresh) => !node.classList?.contains("canvas") && !isSame(node, fresh),
   // A sketch stays until plotly has caught up with it.
   beforeNodeRemoved: (node) => node !== announcer && !node.matches?.(".plot > .sketch"),
   beforeAttributeUpdated: (name, node) =>

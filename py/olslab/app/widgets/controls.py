@@ -1,23 +1,21 @@
 """Form controls. A control's name is the event it sends, or else the setting it holds."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 
 import htpy as h
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from olslab.app.page import DEFAULT_LEVEL, LEVELS, Page
+from olslab.app.widgets.memory import remembered
 from olslab.errors import OlsLabError
 from olslab.explain.numbers import number
 
 Options = Mapping[str, str] | Iterable[str]
 """Labels by value, or values that are their own labels."""
 
-_OPTION = Markup('<option value="{}"{}>{}</option>')
-_TICK = Markup(
-    '<label class="tick"><input type="{}" name="{}" value="{}"{}><span>{}</span></label>'
-)
 
-
+@lru_cache(maxsize=1024)
 def element_id(name: str) -> str:
     """The id of the control called `name`, for `Session.focus`."""
     return "".join(c if c.isascii() and (c.isalnum() or c in ".:") else f"_{ord(c)}_" for c in name)
@@ -27,6 +25,7 @@ def _labelled(options: Options) -> Iterable[tuple[str, str]]:
     return options.items() if isinstance(options, Mapping) else ((each, each) for each in options)
 
 
+@remembered
 def button(
     name: str,
     label: h.Node,
@@ -48,6 +47,7 @@ def button(
     return h.button(type="button", name=name, value=value, class_=style or None, **more)[label]
 
 
+@remembered
 def file_button(name: str, label: str) -> h.Element:
     return h.label(".button")[
         label, h.input(".unseen", id=element_id(name), type="file", name=name)
@@ -64,28 +64,40 @@ def field(label: h.Node, control: h.Node, name: str, problem: str = "") -> h.Ele
 
 
 def option_list(options: Options, chosen: str) -> Markup:
-    return Markup().join(
-        _OPTION.format(value, " selected" * (value == chosen), label)
+    # Built as text: there can be too many to make an element of each.
+    lines = [
+        f'<option value="{escape(value)}"{" selected" * (value == chosen)}>{escape(label)}</option>'
         for value, label in _labelled(options)
-    )
+    ]
+    return Markup("".join(lines))
 
 
-def select(name: str, label: h.Node, options: Options, chosen: str) -> h.Element:
-    return field(
-        label, h.select(id=element_id(name), name=name)[option_list(options, chosen)], name
+@remembered
+def _select(name: str, label: h.Node, options: str) -> h.Element:
+    return field(label, h.select(id=element_id(name), name=name)[Markup(options)], name)
+
+
+def select(name: str, label: h.Node, options: Options, chosen: str) -> Markup:
+    return _select(name, label, f"{option_list(options, chosen)}")
+
+
+@remembered
+def _tick(kind: str, name: str, value: str, label: h.Node, checked: bool) -> Markup:
+    box = (
+        f'<input type="{kind}" name="{escape(name)}" value="{escape(value)}"{" checked" * checked}>'
     )
+    return Markup(f'<label class="tick">{box}<span>{escape(label)}</span></label>')
 
 
 def checkbox(name: str, label: h.Node, checked: bool) -> Markup:
     """Sends "1" or ""."""
-    return _TICK.format("checkbox", name, "1", " checked" * checked, label)
+    return _tick("checkbox", name, "1", label, checked)
 
 
 def radios(name: str, label: str, options: Options, chosen: str) -> h.Element:
     """A few choices, all in sight."""
     ticks = [
-        _TICK.format("radio", name, value, " checked" * (value == chosen), text)
-        for value, text in _labelled(options)
+        _tick("radio", name, value, text, value == chosen) for value, text in _labelled(options)
     ]
     return h.fieldset(".choices")[h.legend[label], ticks]
 
@@ -103,6 +115,7 @@ def _typing(name: str, problem: str, live: bool) -> dict[str, h.Attribute]:
     }
 
 
+@remembered
 def text_field(
     name: str,
     label: h.Node,
@@ -130,7 +143,7 @@ def text_area(
     return field(label, control, name)
 
 
-def number_field(page: Page, name: str, label: h.Node, default: float) -> h.Element:
+def number_field(page: Page, name: str, label: h.Node, default: float) -> Markup:
     """The field for a setting that was read with `page.number`. It takes a decimal comma."""
     typed = page.text(name, number(default, 6))
     return text_field(name, label, typed, problem=page.problems.get(name, ""), class_="number")
@@ -143,7 +156,7 @@ def slider(
     return field(label, h.input(limits, type="range", id=element_id(name), name=name), name)
 
 
-def level_field(page: Page) -> h.Element:
+def level_field(page: Page) -> Markup:
     """The one confidence level, which every view shares."""
     page.number("level", DEFAULT_LEVEL, *LEVELS)
     return number_field(page, "level", "Confidence level (%)", DEFAULT_LEVEL)
@@ -159,11 +172,13 @@ def scrolling(label: str, content: h.Node, style: str = "") -> h.Element:
     return h.div(class_=["scroll", style], tabindex=0, role="group", aria_label=label)[content]
 
 
+@remembered
 def note(text: h.Node) -> h.Element:
     """A quiet remark."""
     return h.p(".note")[text]
 
 
+@remembered
 def caution(text: h.Node) -> h.Element:
     """Something the reader should not miss."""
     return h.p(".caution")[text]
@@ -177,12 +192,18 @@ def or_why_not(build: Callable[[], h.Node]) -> h.Node:
         return note(str(error))
 
 
+@remembered
+def _details(setting: str, title: str, content: h.Node) -> h.Element:
+    is_open = content is not None
+    return h.details(id=element_id(setting), open=is_open, data_name=setting, data_open=is_open)[
+        h.summary[title], content
+    ]
+
+
 def disclosure(
     page: Page, name: str, title: str, build: Callable[[], h.Node], *, shown: bool = False
-) -> h.Element:
+) -> Markup:
     """Depth one click away. `build` runs only while it is open."""
     setting = f"shown.{name}"
     is_open = page.flag(setting, shown)
-    return h.details(id=element_id(setting), open=is_open, data_name=setting, data_open=is_open)[
-        h.summary[title], is_open and h.div(".disclosed")[or_why_not(build)]
-    ]
+    return _details(setting, title, h.div(".disclosed")[or_why_not(build)] if is_open else None)

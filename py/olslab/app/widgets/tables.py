@@ -14,20 +14,28 @@ PAGE_ROWS = 25
 _LONGEST_UNWRAPPED = 24
 _CHARACTERS_ACROSS_PAPER = 88
 
-_SELECT = Markup('<button type="button" class="quiet" name="select" value="{}" aria-pressed="{}">')
+_SELECT = (
+    '<button type="button" class="quiet" name="select" value="{}" aria-pressed="{}">{}</button>'
+)
 
 
-def _kind(text: str, is_words: bool) -> Markup:
+def _kind(text: str, is_words: bool) -> str:
     kinds = ["words"] * is_words + ["long"] * (len(text) > _LONGEST_UNWRAPPED)
-    return Markup(f' class="{" ".join(kinds)}"' * bool(kinds))
+    return f' class="{" ".join(kinds)}"' * bool(kinds)
+
+
+def _escaped(texts: Sequence[str]) -> Sequence[str]:
+    """Few cells hold anything to escape, and one look at them all is quicker than one at each."""
+    whole = "".join(texts)
+    return texts if escape(whole) == whole else [escape(text) for text in texts]
 
 
 def _line(content: TextTable, index: int, selected: int | None) -> str:
-    first, *rest = map(escape, content.rows[index])
+    first, *rest = _escaped(content.rows[index])
     chosen = False
     if content.table_rows and (row := content.table_rows[index]) != NO_ROW:
         chosen = row == selected
-        first = _SELECT.format(row, "true" if chosen else "false") + first + Markup("</button>")
+        first = _SELECT.format(row, "true" if chosen else "false", first)
     cells = "".join(
         f"<td{_kind(cell, True)}>{cell}</td>"
         if position < content.text_columns
@@ -43,14 +51,18 @@ def bare_table(
     content: TextTable, selected: int | None = None, header: Sequence[h.Node] = ()
 ) -> h.Element:
     """The table element alone. `header` can stand in for the plain headings, to sort by."""
-    heading = Markup('<th scope="col"{}>{}</th>')
-    headings = header or [
-        heading.format(_kind(text, position < content.text_columns), text)
-        for position, text in enumerate(content.header)
-    ]
     # Built as text: a table has too many cells to make an element of each.
-    lines = Markup("".join(_line(content, index, selected) for index in range(len(content.rows))))
-    return h.table(aria_label=content.caption)[h.thead[h.tr[headings]], h.tbody[lines]]
+    headings = (
+        h.fragment[header]
+        if header
+        else "".join(
+            f'<th scope="col"{_kind(text, position < content.text_columns)}>{text}</th>'
+            for position, text in enumerate(_escaped(content.header))
+        )
+    )
+    lines = "".join(_line(content, index, selected) for index in range(len(content.rows)))
+    sections = f"<thead><tr>{headings}</tr></thead><tbody>{lines}</tbody>"
+    return h.table(aria_label=content.caption)[Markup(sections)]
 
 
 def plain_table(content: TextTable) -> h.Element:

@@ -92,7 +92,7 @@ def _question(page: Page) -> h.Node:
 def _form(page: Page, column: Column) -> h.Element:
     position = page.table.names.index(column.name)
 
-    def field(what: str, label: str, value: str, **more: h.Attribute) -> h.Element:
+    def field(what: str, label: str, value: str, **more: h.Attribute) -> h.Node:
         name = f"data.{what}:{position}"
         typed, problem = refusal(page, name) or (value, "")
         return text_field(name, label, typed, problem=problem, live=False, **more)

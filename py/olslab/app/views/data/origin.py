@@ -28,6 +28,7 @@ _DATE_ORDERS = {"dmy": "Day first", "mdy": "Month first"}
 
 def origin(page: Page) -> h.Node:
     data = page.state.data
+    about: list[h.Node]
     if example := EXAMPLES.get(data.example):
         about = [h.p[h.b[f"{example.title}."], " ", example.description], note(example.credit)]
     elif data.reading:

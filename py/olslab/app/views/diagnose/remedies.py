@@ -14,12 +14,12 @@ from olslab.explain.finding import Remedy
 SUMMARY_ID = "diagnose-summary"
 
 
-def remedy_buttons(remedies: Iterable[Remedy]) -> list[h.Element]:
+def remedy_buttons(remedies: Iterable[Remedy]) -> list[h.Node]:
     """A button for each, which also shows the formula that it leads to."""
     return [_button(remedy) for remedy in remedies]
 
 
-def _button(remedy: Remedy) -> h.Element:
+def _button(remedy: Remedy) -> h.Node:
     if remedy.leave_out:
         return button("diagnose.leave_out", remedy.label, " ".join(map(str, remedy.leave_out)))
     if remedy.weights:

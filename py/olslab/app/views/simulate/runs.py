@@ -38,7 +38,7 @@ def next_seed(page: Page) -> int:
     return (seed_of(page) + 1) % (_LARGEST_SEED + 1)
 
 
-def seed_field(page: Page) -> h.Element:
+def seed_field(page: Page) -> h.Node:
     return number_field(page, SEED, "Seed", 1)
 
 
@@ -94,7 +94,7 @@ def headline(text: str) -> h.Element:
     return h.p("#simulate-result", data_announce=True, tabindex=-1)[text]
 
 
-def waiting(noun: str) -> h.Element:
+def waiting(noun: str) -> h.Node:
     return note(f"The plots appear when the {noun}s have been drawn.")
 
 

@@ -70,7 +70,7 @@ def _bowl(page: Page, scene: Scene) -> h.Node:
     return h.div(".bowl")[plot(page, BOWL, _bowl_figure(page, scene), click=BOWL)]
 
 
-def _hint(page: Page, scene: Scene) -> h.Element:
+def _hint(page: Page, scene: Scene) -> h.Node:
     is_line = scatter(page, scene).x is not None
     return note(
         [

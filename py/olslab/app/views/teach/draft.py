@@ -166,7 +166,7 @@ def _outcome(page: Page) -> h.Element:
 
 def form(page: Page) -> h.Node:
     fit, shown = _fit(page), _views(page)
-    words = [
+    words: h.Node = [
         text_field(
             "teach.title",
             "Title",

@@ -1,0 +1,28 @@
+"""Most of the page is the same from one drawing to the next, and HTML is slow to build."""
+
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import Any, ParamSpec
+
+import htpy as h
+from markupsafe import Markup
+
+P = ParamSpec("P")
+
+_PLAIN = frozenset((str, int, bool, type(None)))
+
+
+def remembered(build: Callable[P, h.Node]) -> Callable[P, Markup]:
+    """A widget that depends on its arguments alone. For plain values its HTML is built once."""
+
+    def html(*arguments: Any, **named: Any) -> Markup:
+        return h.fragment[build(*arguments, **named)].__html__()
+
+    kept: Callable[..., Markup] = lru_cache(maxsize=256, typed=True)(html)
+
+    @wraps(build)
+    def widget(*arguments: P.args, **named: P.kwargs) -> Markup:
+        is_plain = _PLAIN.issuperset(map(type, (*arguments, *named.values())))
+        return (kept if is_plain else html)(*arguments, **named)
+
+    return widget
