@@ -105,7 +105,7 @@ def test_a_deleted_column_leaves_the_model(app):
 
 def test_labels_and_units_reach_the_fit(app):
     app.send("data.label:1", "Reach").send("data.unit:1", "cm").send("view", "fit")
-    assert "Reach (cm)" in app.host.screen.figures.popitem()[1]
+    assert "Reach (cm)" in app.figures.popitem()[1]
 
 
 def test_a_change_of_type_asks_where_it_must():

@@ -51,7 +51,7 @@ def test_backticks_stay_in_formulas(view):
     app.send("view", view).send("simulate.activity", "bootstrap")
     prose = re.sub(r"<(code|textarea)\b.*?</\1>|<[^>]*>", "", app.host.html, flags=re.DOTALL)
     assert "rain fall" in prose
-    assert "`" not in prose + "".join(app.host.screen.figures.values())
+    assert "`" not in prose + "".join(app.figures.values())
 
 
 def test_unquoting_leaves_values_code_and_other_text_alone():

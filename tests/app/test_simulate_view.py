@@ -66,7 +66,7 @@ def test_a_link_shows_the_same_thing_and_a_seed_changes_it(activity):
     assert view_html(app).replace("77", "1") != first
     other = App(fragment=to_fragment(app.state))
     assert view_html(other) == view_html(app)
-    assert other.host.screen.figures == app.host.screen.figures
+    assert other.figures == app.figures
 
 
 @pytest.mark.parametrize(

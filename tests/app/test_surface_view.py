@@ -86,7 +86,7 @@ def test_the_map_and_bowl_grow_to_hold_a_far_line_and_the_map_holds_still_under_
     assert app.page.figures[BOWL].traces[0]["z"].max() > trace(app, BOWL, "Yours")["z"][0]
     app.send(MAP, kind="down", x=-30, y=5).send(MAP, kind="move", x=-35, y=5)
     assert app.page.figures[MAP].layout["yaxis"]["range"] == limits
-    assert app.host.screen.figures == {MAP: "", SCATTER: ""}
+    assert app.figures == {MAP: "", SCATTER: ""}
 
 
 def test_the_squares_are_square_and_their_areas_add_up_to_the_sse():

@@ -120,6 +120,12 @@ class App:
         return self.session.page
 
     @property
+    def figures(self):
+        """The JSON that plotly would be given, by the plot's name."""
+        versions = self.host.screen.figures
+        return {name: self.page.plotly(name) if versions[name] else "" for name in versions}
+
+    @property
     def text(self):
         """What the page reads as, with single spaces."""
         return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", self.host.html)).split())

@@ -31,7 +31,7 @@ def check_page(app, markup):
     twice = [each for each, times in Counter(markup.ids).items() if times > 1]
     assert not twice, f"ids used twice: {sorted(twice)[:3]}"
     assert not markup.names & {"blink", "onmark"}, "text became markup"
-    for name, text in app.host.screen.figures.items():
+    for name, text in app.figures.items():
         figure = json.loads(text, parse_constant=_refuse)
         for axis in ("xaxis", "yaxis"):
             low, high = figure["layout"].get(axis, {}).get("range", (0, 1))

@@ -110,7 +110,11 @@ def _receive(message: str, payload: Any = None) -> None:
         session.handle(locate(event, session.page.figures[event.source], *size))
 
 
+def _figure(name: str) -> str:
+    return session.page.plotly(name)
+
+
 def start() -> None:
     global session
     session = Session(Browser())
-    window.olslabPage.bind(create_proxy(_receive))
+    window.olslabPage.bind(create_proxy(_receive), create_proxy(_figure))

@@ -36,8 +36,8 @@ class Screen(NamedTuple):
 
     parts: list[str]
     """Elements as HTML. Each replaces the one with its id."""
-    figures: dict[str, str]
-    """Plotly JSON by the plot's name, or "" to leave the plot to its sketch."""
+    figures: dict[str, int]
+    """By the plot's name, a number that changes with its figure; 0 to leave it to its sketch."""
     announcement: str = ""
     focus: str = ""
     """The id of the element to move focus to."""

@@ -1,7 +1,8 @@
 """What a view draws from: the state, the fit and the controls' values."""
 
+import json
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from olslab.app.analysis import Analysis
 from olslab.app.tasks import Task
@@ -23,6 +24,15 @@ DEFAULT_LEVEL, LEVELS = 95.0, (1.0, 99.9999)
 DIGITS = ("3", "4", "5", "6", "7", "8", "10", "12", "15")
 
 
+class Drawing(NamedTuple):
+    """A figure as it was put on the page, to tell at the next drawing whether it has changed."""
+
+    figure: Figure
+    selected: int | None
+    sketch: str
+    version: int
+
+
 class Page:
     """One drawing of the page. It collects the figures and tables that were placed on it."""
 
@@ -31,8 +41,7 @@ class Page:
         self.state = session.state
         self.dragging = dragging
         self.figures: dict[str, Figure] = {}
-        self.plotly: dict[str, str] = {}
-        """The figures as JSON; "" for one being dragged, with which plotly would not keep up."""
+        self.drawings: dict[str, Drawing] = {}
         self.tables: dict[str, TextTable] = {}
         self.problems: dict[str, str] = {}
         """What is wrong with a control's value, by the control's name."""
@@ -80,6 +89,19 @@ class Page:
     def digits(self) -> int:
         """The significant digits that tables show."""
         return int(self.choice("digits", DIGITS, "4"))
+
+    @property
+    def versions(self) -> dict[str, int]:
+        """What `Screen.figures` holds. Plotly would not keep up with a sketch being dragged."""
+        return {
+            name: 0 if self.dragging and drawing.sketch else drawing.version
+            for name, drawing in self.drawings.items()
+        }
+
+    def plotly(self, name: str) -> str:
+        """A figure as JSON, or "" if it is not on the page. The browser asks when it has time."""
+        figure = self.figures.get(name)
+        return json.dumps(figure.to_plotly(), separators=(",", ":")) if figure else ""
 
     def text(self, name: str, default: str = "") -> str:
         return self.session.fields.get(name, self.state.settings.get(name, default))

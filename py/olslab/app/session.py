@@ -143,7 +143,7 @@ class Session:
     def _show(self, page: Page, parts: list[str]) -> None:
         table = self.state.data.table
         heavy = len(table) * len(table.columns) > _HEAVY_CELLS
-        self.host.show(Screen(parts, page.plotly, self.announcement, self.focus, heavy))
+        self.host.show(Screen(parts, page.versions, self.announcement, self.focus, heavy))
         self.announcement = self.focus = ""
 
     def _act(self, event: Event) -> None:

@@ -4,7 +4,7 @@ import "./controls.js";
 import { connect, later, refuse, reply, send } from "./events.js";
 import { copy, discard, download, fetchTable, siteFiles } from "./files.js";
 import { isFramed, lms } from "./lms.js";
-import { hasWebgl, image } from "./plots.js";
+import { hasWebgl, image, takeFiguresFrom } from "./plots.js";
 import { show } from "./screen.js";
 import { findWork, forget, list, recall, remember, restore, store } from "./storage.js";
 
@@ -19,7 +19,8 @@ const opening = addressEvent();
 opening.then(({ payload }) => (document.getElementById("app").hidden = payload.unasked));
 window.addEventListener("hashchange", async () => send({ ...(await addressEvent()), kind: "change" }));
 
-async function bind(receiver) {
+async function bind(receiver, figures) {
+  takeFiguresFrom(figures);
   connect(receiver, await opening);
   setTimeout(list);
 }

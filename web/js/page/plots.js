@@ -6,9 +6,13 @@ const CONFIG = { displayModeBar: false, showSendToCloud: false, scrollZoom: fals
 const REST_MILLISECONDS = 60;
 const TURN = Math.PI / 12;
 
-/** For each drawn canvas: the figure it should show, the one it shows, and its plotly bundle. */
+/** For each drawn canvas: the version it should show, the one it shows, and its plotly bundle. */
 const plots = new Map();
+let figureNamed;
 let webgl;
+
+/** `source(name)` gives a plot's latest figure as JSON, which is made only for those drawn. */
+export const takeFiguresFrom = (source) => (figureNamed = source);
 
 export function hasWebgl() {
   if (webgl === undefined) {
@@ -92,14 +96,19 @@ async function catchUp(canvas, plot) {
       const solid = canvas.parentElement.matches(".solid");
       const awaited = plot.wanted;
       // A sketch serves until its figure has come to rest. A 3D plot follows at its own pace.
-      if (plot.sketched || solid) {
-        await pause(solid ? 2 * (plot.cost ?? 0) : REST_MILLISECONDS);
-        await nextFrame();
-      }
+      if (plot.sketched || solid) await pause(solid ? 2 * (plot.cost ?? 0) : REST_MILLISECONDS);
+      if (plot.sketched || solid || plot.Plotly) await nextFrame();
       if (plot.sketched && plot.wanted !== awaited) continue;
       const Plotly = await loadPlotly(solid ? "3d" : "2d");
       if (!plots.has(canvas) || !plot.wanted) break;
-      const [json, start] = [plot.wanted, performance.now()];
+      const [version, start] = [plot.wanted, performance.now()];
+      const json = figureNamed(canvas.parentElement.dataset.plot);
+      // A drag of another plot leaves this one out, until it ends.
+      if (!json) return;
+      if (json === plot.json) {
+        plot.drawn = version;
+        continue;
+      }
       const { data, layout } = parse(json, canvas);
       if (Boolean(layout.scene) !== solid) continue;
       if (plot.Plotly && plot.Plotly !== Plotly) release(canvas, plot);
@@ -109,7 +118,7 @@ async function catchUp(canvas, plot) {
       if (!plot.Plotly) listenForClicks(canvas, solid);
       // The first drawing also compiles shaders, so its time says nothing about the next.
       const cost = plot.Plotly ? performance.now() - start : 0;
-      Object.assign(plot, { Plotly, drawn: json, size, cost });
+      Object.assign(plot, { Plotly, drawn: version, json, size, cost });
     }
     if (plot.wanted) canvas.parentElement?.querySelector(".sketch")?.remove();
   } catch (error) {
@@ -127,7 +136,7 @@ document.addEventListener("pointerover", ({ target }) => {
 
 function redraw(canvas) {
   const plot = plots.get(canvas);
-  plot.drawn = undefined;
+  plot.drawn = plot.json = undefined;
   catchUp(canvas, plot);
 }
 
@@ -139,7 +148,7 @@ const resizing = new ResizeObserver((entries) => {
 });
 matchMedia("(prefers-color-scheme: dark)").onchange = () => [...plots.keys()].forEach(redraw);
 
-/** Draw `figures`, by plot name. Resolves when every plot shows something. */
+/** Draw the versions in `figures`, by plot name. Resolves when every plot shows something. */
 export function drawFigures(figures) {
   for (const [canvas, plot] of plots) {
     if (canvas.isConnected) continue;

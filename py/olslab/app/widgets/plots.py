@@ -1,11 +1,11 @@
 """Figures on the page."""
 
-import json
+from itertools import count
 
 import htpy as h
 from markupsafe import Markup
 
-from olslab.app.page import Page
+from olslab.app.page import Drawing, Page
 from olslab.app.widgets.controls import button, element_id, note
 from olslab.figures.figure import Figure
 from olslab.figures.legend import legend
@@ -17,6 +17,7 @@ _TURNS = Markup().join(
     Markup('<button type="button" data-turn="{0}" aria-label="Turn {0}">{1}</button>').format(*turn)
     for turn in (("left", "←"), ("right", "→"), ("up", "↑"), ("down", "↓"))
 )
+_versions = count(1)
 
 
 def plot_area(
@@ -28,14 +29,16 @@ def plot_area(
     `click` names the one sent for a click on a trace that is not rows of the data. `keys` is an
     event's name and then the keys that send it, such as "fit.key ArrowUp ArrowDown".
     """
-    page.figures[name] = figure = with_selection(figure, page.state.selected)
-    is_sketched = can_sketch(figure)
-    if is_sketched and page.dragging:
-        page.plotly[name] = ""
+    selected, before = page.state.selected, page.session.page.drawings.get(name)
+    page.figures[name] = marked = with_selection(figure, selected)
+    if before and before.figure is figure and before.selected == selected:
+        drawing = before
     else:
-        page.plotly[name] = json.dumps(figure.to_plotly(), separators=(",", ":"))
-        # A figure that has changed is painted at once as SVG, and plotly takes over afterwards.
-        is_sketched &= page.plotly[name] != page.session.page.plotly.get(name)
+        picture = sketch(marked) if can_sketch(marked) else ""
+        drawing = Drawing(figure, selected, picture, next(_versions))
+    page.drawings[name] = drawing
+    # A figure that has changed is painted at once as SVG, and plotly takes over afterwards.
+    is_sketched = page.dragging or not before or before.sketch != drawing.sketch
     markers = (len(each["x"]) for each in figure.traces if "markers" in each.get("mode", ""))
     is_dense = sum(markers) > _MANY_MARKERS
     return h.div(
@@ -50,7 +53,7 @@ def plot_area(
         data_click=click or None,
         data_keys=keys or None,
     )[
-        is_sketched and sketch(figure),
+        is_sketched and drawing.sketch,
         h.div(".canvas", id=element_id(name) + "-canvas", aria_hidden="true"),
     ]
 
