@@ -5,7 +5,6 @@ percentages, so it needs no pixel size. Its styles are in web/css/sketch.css.
 Every redraw of a plot waits for this, so it is put together as text, and only words are escaped.
 """
 
-from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
@@ -50,7 +49,7 @@ def sketch(figure: Figure) -> Markup:
         for are_paths, run in groupby(marks, lambda mark: mark.startswith("<path"))
     )
     inset = " ".join(f"{margin[side]}px" for side in "trbl")
-    frame = _frame(_facts(x_axis), _facts(y_axis), margin["l"])
+    frame = _frame(x_axis, y_axis, margin["l"])
     return Markup(
         f'<div class="sketch" style="inset:{inset}">'
         f'<svg class="frame" aria-hidden="true">{frame}<svg>{layers}</svg></svg></div>'
@@ -62,30 +61,27 @@ def _along(values: Floats, start: float, end: float) -> Floats:
     return fractions.clip(-1e3, 1e3)
 
 
-_AxisFacts = tuple[str, bool, tuple[tuple[float, str], ...]]
-
-
-def _facts(axis: Axis) -> _AxisFacts:
+def _ticks(axis: Axis) -> list[tuple[float, str]]:
     low, high = axis["range"]
     places = [(value - low) / (high - low) for value in axis["tickvals"]]
-    ticks = tuple(zip(places, axis["ticktext"], strict=True))
-    return axis["title"]["text"], axis.get("showgrid", True), ticks
+    return list(zip(places, axis["ticktext"], strict=True))
 
 
 def _text(attributes: str, words: str) -> str:
     return f"<text {attributes}>{escape(from_text(words))}</text>"
 
 
-@lru_cache(maxsize=8)
-def _frame(x_facts: _AxisFacts, y_facts: _AxisFacts, left_margin: int) -> str:
-    (x_title, x_grid, x_ticks), (y_title, y_grid, y_ticks) = x_facts, y_facts
-    grid = [f"M{at * _SIDE:.0f} 0V{_SIDE}" for at, _ in x_ticks if x_grid]
-    grid += [f"M0 {(1 - at) * _SIDE:.0f}H{_SIDE}" for at, _ in y_ticks if y_grid]
+def _frame(x_axis: Axis, y_axis: Axis, left_margin: int) -> str:
+    x_ticks, y_ticks = _ticks(x_axis), _ticks(y_axis)
+    grid = [f"M{at * _SIDE:.0f} 0V{_SIDE}" for at, _ in x_ticks if x_axis.get("showgrid", True)]
+    grid += [
+        f"M0 {(1 - at) * _SIDE:.0f}H{_SIDE}" for at, _ in y_ticks if y_axis.get("showgrid", True)
+    ]
     y_lines = [
         _text(
             f'class="title" transform="rotate(-90)" y="{14 + TITLE_LINE * k - left_margin}"', line
         )
-        for k, line in enumerate(y_title.split("<br>"))
+        for k, line in enumerate(y_axis["title"]["text"].split("<br>"))
     ]
     return "".join(
         [
@@ -95,7 +91,7 @@ def _frame(x_facts: _AxisFacts, y_facts: _AxisFacts, left_margin: int) -> str:
                 _text(f'class="left" x="-2" y="{1 - at:.2%}" dy="4"', label)
                 for at, label in y_ticks
             ),
-            _text('class="title" x="50%" y="100%" dy="41"', x_title),
+            _text('class="title" x="50%" y="100%" dy="41"', x_axis["title"]["text"]),
             f'<svg class="frame" y="50%">{"".join(y_lines)}</svg>',
         ]
     )

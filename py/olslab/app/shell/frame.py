@@ -11,6 +11,7 @@ from olslab.app.shell.model_panel import model_panel
 from olslab.app.shell.notices import messages, not_saving, notices, progress
 from olslab.app.shell.selection import selection
 from olslab.app.widgets.controls import button, caution, or_why_not
+from olslab.app.widgets.memory import remembered
 from olslab.app.widgets.prose import without_backticks
 from olslab.errors import OlsLabError
 
@@ -30,29 +31,43 @@ def _rendered(page: Page, module: ModuleType) -> h.Node:
         return caution(FAULT)
 
 
-def _bar(page: Page) -> h.Element:
+def _bar(page: Page) -> h.Node:
     history, state = page.session.history, page.state
-    is_edited = state.data.edited and bool(state.data.example or state.data.reading)
+    is_free = not state.assignment
+    return _bar_of(
+        is_edited=state.data.edited and bool(state.data.example or state.data.reading),
+        is_preview=not is_free and "preview" in page.session.scratch,
+        can_undo=bool(history.past),
+        can_redo=bool(history.future),
+        is_free=is_free,
+        # An export holds the fit, which an assignment may have hidden.
+        can_export=is_free or "fit" in state.views,
+        is_teaching=state.view == "teach",
+    )
+
+
+@remembered
+def _bar_of(
+    *,
+    is_edited: bool,
+    is_preview: bool,
+    can_undo: bool,
+    can_redo: bool,
+    is_free: bool,
+    can_export: bool,
+    is_teaching: bool,
+) -> h.Element:
+    current = "page" if is_teaching else None
     return h.header(".bar")[
         h.button(".skip", type="button", data_skip="main")["Skip to the results"],
         h.h1["OLS Lab", is_edited and [" ", h.span(".edited")["Edited data"]]],
         h.div(".tools")[
-            bool(state.assignment)
-            and "preview" in page.session.scratch
-            and button("assignment.end_preview", h.b["Back to Teach"]),
-            button("undo", "Undo", idle=not history.past),
-            button("redo", "Redo", idle=not history.future),
-            not state.assignment and button("dialog", "Share", "share"),
-            # An export holds the fit, which an assignment may have hidden.
-            (not state.assignment or "fit" in state.views) and button("dialog", "Export", "export"),
-            not state.assignment
-            and button(
-                "view",
-                "Teach",
-                "teach",
-                style="full-page",
-                aria_current="page" if state.view == "teach" else None,
-            ),
+            is_preview and button("assignment.end_preview", h.b["Back to Teach"]),
+            button("undo", "Undo", idle=not can_undo),
+            button("redo", "Redo", idle=not can_redo),
+            is_free and button("dialog", "Share", "share"),
+            can_export and button("dialog", "Export", "export"),
+            is_free and button("view", "Teach", "teach", style="full-page", aria_current=current),
         ],
     ]
 
@@ -72,24 +87,19 @@ def _side(page: Page) -> h.Element:
     ]
 
 
-def _tabs(page: Page) -> h.Node:
-    state = page.state
-    views = ("assignment",) * bool(state.assignment) + state.views
-    return (
-        len(views) > 1
-        and h.nav(".tabs", aria_label="Views")[
-            [
-                button(
-                    "view",
-                    view.title(),
-                    view,
-                    id=f"tab-{view}",
-                    aria_current="page" if view == state.view else None,
-                )
-                for view in views
-            ]
-        ]
-    )
+@remembered
+def _tabs(current: str, *views: str) -> h.Node:
+    tabs = [
+        button(
+            "view",
+            view.title(),
+            view,
+            id=f"tab-{view}",
+            aria_current="page" if view == current else None,
+        )
+        for view in views
+    ]
+    return len(views) > 1 and h.nav(".tabs", aria_label="Views")[tabs]
 
 
 def _lesson(page: Page) -> h.Node:
@@ -104,19 +114,19 @@ def _lesson(page: Page) -> h.Node:
 def _dialog(page: Page, module: ModuleType) -> h.Element:
     return h.dialog(id=f"dialog-{page.session.dialog}", aria_labelledby="dialog-title")[
         h.div(".heading")[h.h2("#dialog-title")[module.TITLE], button("dialog", "Close")],
-        messages(page),
+        messages(page.session.message, page.session.news),
         _rendered(page, module),
         progress(page.session.task),
     ]
 
 
-def _footer(page: Page) -> h.Element:
-    failure = page.session.autosave.failure
+@remembered
+def _footer(failure: str, is_example: bool, is_assignment: bool) -> h.Element:
     return h.footer[
         h.span["Your data stays in this browser."],
-        failure and page.state.data.is_bundled and h.strong[not_saving(failure)],
+        failure and is_example and h.strong[not_saving(failure)],
         h.span(".offline")["Ready for offline use."],
-        not (page.state.assignment or failure)
+        not (is_assignment or failure)
         and [
             button("dialog", "Saved work", "recent", style="quiet"),
             button("work.clear", "Clear everything saved", style="quiet full-page"),
@@ -130,21 +140,22 @@ def frame(page: Page, view: ModuleType, dialog: ModuleType | None) -> h.Element:
     if not session.is_open:
         return h.div("#page")[h.main[h.h1["OLS Lab"], progress(session.task)]]
     content = _rendered(page, view)
-    is_bare = bool(page.state.assignment) and not page.state.views
+    is_assignment = bool(page.state.assignment)
+    is_bare = is_assignment and not page.state.views
     title = f"{name.title()} · {page.state.data.name} · OLS Lab"
     return h.div("#page", class_="bare" if is_bare else None, data_title=title)[
         _bar(page),
         not is_bare and _side(page),
         h.main[
-            _tabs(page),
+            _tabs(name, *("assignment",) * is_assignment, *page.state.views),
             _lesson(page),
-            dialog is None and [messages(page), progress(session.task)],
+            dialog is None and [messages(session.message, session.news), progress(session.task)],
             not is_bare and notices(page),
             h.div(class_=["view", {"stale": page.is_stale}], id=f"view-{name}")[
                 h.h2(".unseen", data_announce=True)[f"{name.title()} view"], content
             ],
             name != "assignment" and selection(page),
         ],
-        _footer(page),
+        _footer(session.autosave.failure, page.state.data.is_bundled, is_assignment),
         dialog and _dialog(page, dialog),
     ]

@@ -6,16 +6,17 @@ from olslab.app.page import Page
 from olslab.app.state import Data
 from olslab.app.tasks import Task
 from olslab.app.widgets.controls import button
+from olslab.app.widgets.memory import remembered
 from olslab.data.wording import count, listing
 from olslab.stats.notes import fit_notes
 
 
-def messages(page: Page) -> h.Element:
-    session = page.session
+@remembered
+def messages(message: str, news: str) -> h.Element:
     dismiss = button("dismiss", "Dismiss", style="quiet")
-    return h.div("#messages", class_={"pinned": bool(session.message)})[
-        session.message and h.p(".message.wrong", role="alert")[h.span[session.message], dismiss],
-        session.news and h.p(".message", data_announce=True)[h.span[session.news]],
+    return h.div("#messages", class_={"pinned": bool(message)})[
+        message and h.p(".message.wrong", role="alert")[h.span[message], dismiss],
+        news and h.p(".message", data_announce=True)[h.span[news]],
     ]
 
 

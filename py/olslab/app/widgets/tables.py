@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 
 from olslab.app.page import Page
 from olslab.app.widgets.controls import button, element_id, note, scrolling
+from olslab.app.widgets.memory import remembered
 from olslab.explain.text_table import NO_ROW, TextTable
 
 PAGE_ROWS = 25
@@ -14,6 +15,7 @@ PAGE_ROWS = 25
 _LONGEST_UNWRAPPED = 24
 _CHARACTERS_ACROSS_PAPER = 88
 
+_SLOT = Markup("<slot>")
 _SELECT = (
     '<button type="button" class="quiet" name="select" value="{}" aria-pressed="{}">{}</button>'
 )
@@ -49,7 +51,7 @@ def _line(content: TextTable, index: int, selected: int | None) -> str:
 
 def bare_table(
     content: TextTable, selected: int | None = None, header: Sequence[h.Node] = ()
-) -> h.Element:
+) -> Markup:
     """The table element alone. `header` can stand in for the plain headings, to sort by."""
     # Built as text: a table has too many cells to make an element of each.
     headings = (
@@ -62,7 +64,7 @@ def bare_table(
     )
     lines = "".join(_line(content, index, selected) for index in range(len(content.rows)))
     sections = f"<thead><tr>{headings}</tr></thead><tbody>{lines}</tbody>"
-    return h.table(aria_label=content.caption)[Markup(sections)]
+    return Markup(f'<table aria-label="{escape(content.caption)}">{sections}</table>')
 
 
 def plain_table(content: TextTable) -> h.Element:
@@ -75,17 +77,19 @@ def plain_table(content: TextTable) -> h.Element:
     ]
 
 
-def table(page: Page, name: str, content: TextTable, header: Sequence[h.Node] = ()) -> h.Element:
+@remembered
+def _surround(name: str, caption: str, remark: str) -> h.Element:
+    copy = button("dialog", "Copy", f"table:{name}", style="quiet", aria_label=f"Copy {caption}")
+    return h.div(".table", id=element_id(name))[
+        h.div(".caption")[h.span[caption], copy], scrolling(caption, _SLOT), remark and note(remark)
+    ]
+
+
+def table(page: Page, name: str, content: TextTable, header: Sequence[h.Node] = ()) -> Markup:
     """A captioned table that scrolls sideways where it must, and can be copied."""
     page.tables[name] = content
-    copy = button(
-        "dialog", "Copy", f"table:{name}", style="quiet", aria_label=f"Copy {content.caption}"
-    )
-    return h.div(".table", id=element_id(name))[
-        h.div(".caption")[h.span[content.caption], copy],
-        scrolling(content.caption, bare_table(content, page.state.selected, header)),
-        content.note and note(content.note),
-    ]
+    cells = bare_table(content, page.state.selected, header)
+    return _surround(name, content.caption, content.note).replace(_SLOT, cells)
 
 
 def page_in(text: str, total: int, size: int) -> range:

@@ -39,7 +39,7 @@ def _words(page: Page) -> h.Element:
     ]
 
 
-def _tables(page: Page) -> list[h.Element]:
+def _tables(page: Page) -> list[h.Node]:
     coefficients = fit_tables.coefficients(page.fit, page.level, page.digits, page.errors)
     return [
         table(page, "fit.coefficients", coefficients),
@@ -60,6 +60,6 @@ def render(page: Page) -> h.Node:
     ]
 
 
-def follow(page: Page) -> list[h.Element]:
+def follow(page: Page) -> list[h.Node]:
     """What moves while a point is dragged."""
     return [edited_plot(page), _headline(page), _words(page), *_tables(page)]
