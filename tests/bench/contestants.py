@@ -49,7 +49,10 @@ def wait_until_cached(page):
 
 def ols_lab():
     def choose_predictor(page, name):
-        page.get_by_label("Formula", exact=True).fill(f"Volume ~ {name}")
+        page.get_by_label("Formula", exact=True).select_text()
+        # As a person would, or the input would queue behind the frame that shows the selection.
+        page.wait_for_timeout(100)
+        page.keyboard.insert_text(f"Volume ~ {name}")
 
     return Contestant(
         "OLS Lab", site_files(), CONTENT_TYPES, wait_until_cached, choose_predictor, python_seconds

@@ -36,7 +36,7 @@ ROWS = {
         runs=3,
     ),
     "later": Row("Later visit, until live", jobs.later_visit, 0.5, 7, has_floor=True),
-    "predictor": Row("Change the predictor, until repainted", jobs.change_predictor, 0.5, 15),
+    "predictor": Row("Change the predictor, until repainted", jobs.change_predictor, 0.5, 41),
     "csv": Row("100,000 × 5 CSV, file to results", jobs.open_csv, 0.5, 5),
     "fit": Row(
         "Fit 1,000,000 × 10",

@@ -1,7 +1,7 @@
 // The first script. It runs in the head, before anything is painted.
 import { isCached, keepForOffline } from "./offline.js";
 import { findCachedPacks, prefetchInTurn, snapshotModules } from "./packs.js";
-import { startPython } from "./python.js";
+import { startPython, warmUp } from "./python.js";
 import { keepSnapshot } from "./snapshot.js";
 import { documentReady, fail, live, showFailure, showProgress } from "./status.js";
 
@@ -35,6 +35,6 @@ if (location.protocol === "file:") {
 live.then(async () => {
   // Let the first view be painted and its plot library arrive before using the network again.
   await new Promise((resolve) => setTimeout(resolve, 500));
-  await prefetchInTurn();
+  await Promise.all([prefetchInTurn(), warmUp()]);
   if (!preset && (await keepForOffline())) keepSnapshot(snapshotModules());
 });

@@ -8,6 +8,8 @@ import { documentReady, fail, showProgress } from "./status.js";
 
 const PACKS = release.startUpPacks.map((pack) => `${pack}.bin`);
 const ENTRY = "from olslab.app.bridge import start\nstart()";
+const WARM_UP = "from olslab.app.prerender import default_page\ndefault_page();";
+const WARM_UP_DRAWINGS = 20;
 
 // Sizes come from the build, because Content-Length counts compressed bytes.
 const expected = ["python.wasm", ...PACKS].reduce((sum, name) => sum + release.assets[name].size, 0);
@@ -114,6 +116,14 @@ async function runEntry(pageReady) {
     };
     return pageReady;
   });
+}
+
+/** Browsers optimise the code that runs most. Drawing unseen spares the first edits that wait. */
+export async function warmUp() {
+  for (let count = 0; count < WARM_UP_DRAWINGS; count++) {
+    await new Promise((resolve) => setTimeout(resolve, 30));
+    globalThis.olslabPython.runPython(WARM_UP);
+  }
 }
 
 /** Start everything now, but hold the application back until the promise `pageReady` resolves. */

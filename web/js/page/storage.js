@@ -101,6 +101,13 @@ function joined(pieces) {
   return blob.size > LARGE_BYTES ? blob : blob.arrayBuffer();
 }
 
+/** Storage shares the processor with painting, which goes first. A hidden page does not paint. */
+const painted = () =>
+  new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, 20);
+  });
+
 export function store(work, summaryText, head, body) {
   if (body.length) latestBody = joined(body);
   const current = latestBody;
@@ -109,7 +116,9 @@ export function store(work, summaryText, head, body) {
   } catch {
     // Browsers limit how often the history may change. The work is saved all the same.
   }
+  const ready = painted();
   inTurn(async () => {
+    await ready;
     await claim(work);
     const summary = { ...JSON.parse(summaryText), work, home: home(), time: Date.now() };
     // The table is written when it has changed, or when another tab has cleared the storage.
