@@ -1,27 +1,29 @@
 // Uses the page as a visitor would, and times each step. Times are in milliseconds.
 const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 const find = (selector) => document.querySelector(selector);
-const isWorking = () => Boolean(find("[data-busy], #progress:not([hidden])"));
+const signs = () => find("#working").getAnimations().map(({ id }) => id);
+const isWorking = () => signs().includes("event") || Boolean(find("#progress:not([hidden])"));
 const isBlank = (plot) => !plot.querySelector(".sketch, .main-svg");
 
 /**
- * `shown` runs to the frame with the results and every flat plot. `blocked` is the longest wait for a
- * frame with no sign of work on the screen, until plotly has taken over from the sketches too.
+ * `shown` runs to the frame with the results and every flat plot. Until plotly has drawn everything
+ * too, `stall` is the longest wait for a frame, and `blocked` the longest with no sign of work.
  */
 async function time(act, selector = "body") {
   const start = await act();
-  let [last, signed, blocked, shown] = [start, false, 0];
-  while (!shown || find(".sketch + .canvas:not([data-waiting])")) {
+  let [last, signed, blocked, stall, shown] = [start, false, 0, 0];
+  while (!shown || signed || find(".sketch + .canvas:not([data-waiting]), .solid .canvas:empty")) {
     await new Promise(requestAnimationFrame);
+    stall = Math.max(stall, performance.now() - last);
     if (!signed) blocked = Math.max(blocked, performance.now() - last);
-    [last, signed] = [performance.now(), isWorking() || find(".solid .canvas:empty")];
+    [last, signed] = [performance.now(), isWorking() || signs().length > 0];
     if (!isWorking() && find(selector) && ![...document.querySelectorAll(".plot:not(.solid)")].some(isBlank)) {
       await new Promise((resolve) => setTimeout(resolve));
       shown ??= performance.now() - start;
     }
     if (last - start > 60_000) throw new Error(`Waited a minute for ${selector}`);
   }
-  return { shown, blocked };
+  return { shown, blocked, stall };
 }
 
 const doing = (work) => async () => {

@@ -95,7 +95,7 @@ def steps(page, path, size):
     yield "Open the file", open_table(page, path)
     views = [*(view for view in TABS if view != "fit"), "teach", "fit"]
     for view in views:
-        show(page, view)
+        yield f"First opening: {view.title()}", show(page, view)
     yield (
         "Refit",
         page.evaluate("text => tour.type('[name=\"model.formula\"]', text)", formula_for(size)),
@@ -120,7 +120,7 @@ def outside_the_page(path, size):
     def timed(work, *arguments):
         start = time.perf_counter()
         result = work(*arguments)
-        return result, {"shown": 1000 * (time.perf_counter() - start), "blocked": 0}
+        return result, {"shown": 1000 * (time.perf_counter() - start), "blocked": 0, "stall": 0}
 
     formula = formula_for(size)
     command = [sys.executable, "-m", "olslab", "fit", path, formula]
@@ -151,7 +151,8 @@ def print_tours(playwright, site, folder, names):
             found = list(steps(page, path, size))
         for step, times in found + list(outside_the_page(path, size) if size.slowdown == 1 else ()):
             block = f" (blocked {times['blocked']:,.0f})" * (times["blocked"] > 200)
-            cells.setdefault(step, {})[name] = f"{times['shown']:,.0f}{block}"
+            stall = f" [{times['stall']:,.0f}]" * (times["stall"] > 200)
+            cells.setdefault(step, {})[name] = f"{times['shown']:,.0f}{stall}{block}"
     print("| Step, ms |", " | ".join(names), "|\n| --- |" + " ---: |" * len(names))
     for step, row in cells.items():
         print(f"| {step} |", " | ".join(row.get(name, "") for name in names), "|", flush=True)

@@ -1,12 +1,16 @@
 // The queue of events on their way to Python. It holds them until Python is there.
+import { expectWork, painted } from "./working.js";
 
 const SLOW_MILLISECONDS = 80;
+const BRINGING_DATA_OR_CODE = ["loaded", "open.file", "open.download", "open.text", "work.restored"];
 
 const queue = [];
+/** By `sortOf`, whether the latest such event was slow. */
+const wasSlow = new Map();
 let deliver;
 let scheduled = false;
 let heavy = false;
-let wasSlow = false;
+let endWork;
 
 /** Start handing events to `receiver(json, payload)`, `first` before any that have waited. */
 export function connect(receiver, first) {
@@ -18,24 +22,30 @@ export function connect(receiver, first) {
 /** With much data, show that work is under way before Python blocks the page with it. */
 export const setHeavy = (value) => (heavy = value);
 
+/** Each view, section and dialog has a cost of its own. */
+const opens = ({ name, value }) => Boolean(value) && (["view", "dialog"].includes(name) || name.startsWith("shown."));
+const sortOf = (event) => (opens(event) ? `${event.name} ${event.value}` : event.name);
+
 function flush() {
   scheduled = false;
   while (deliver && queue.length) {
     const { payload, ...event } = queue.shift();
     const start = performance.now();
     deliver(JSON.stringify(event), payload);
-    if (event.kind !== "reply") wasSlow = performance.now() - start > SLOW_MILLISECONDS;
+    wasSlow.set(sortOf(event), performance.now() - start > SLOW_MILLISECONDS);
   }
-  document.documentElement.removeAttribute("data-busy");
+  endWork?.();
+  endWork = undefined;
 }
 
 /**
- * New data, a view's first opening, anything done with much data, and on a slow computer the opening
- * of a view or section. Keys are not held back lightly: one may move the focus for the next.
+ * Whether to wait a frame for the sign of work: with new data or code, with much data, for what was
+ * slow last time, and for a first opening. Keys do not wait lightly: one may move the focus for the next.
  */
-function mayBeSlow({ name, kind }) {
-  if (["loaded", "open.file", "open.text", "work.restored"].includes(name)) return true;
-  return kind !== "reply" && (heavy || (wasSlow && (name === "view" || name.startsWith("shown."))));
+function mayBeSlow(event) {
+  if (BRINGING_DATA_OR_CODE.includes(event.name)) return true;
+  if (event.kind === "reply") return false;
+  return heavy || (event.kind !== "key" && (wasSlow.get(sortOf(event)) ?? opens(event)));
 }
 
 export function send(event) {
@@ -44,11 +54,12 @@ export function send(event) {
   // Only the latest value of a drag or of typing matters, so stale frames never queue up.
   if (flowing && last?.name === event.name && last.kind === event.kind) queue.pop();
   queue.push(event);
+  if (!deliver) return;
   const slow = mayBeSlow(event);
-  if (slow) document.documentElement.setAttribute("data-busy", "");
-  if (!deliver || scheduled) return;
+  if (slow) endWork ??= expectWork("event");
+  if (scheduled) return;
   scheduled = true;
-  if (slow) requestAnimationFrame(() => setTimeout(flush));
+  if (slow) painted().then(flush);
   else if (event.kind === "move") requestAnimationFrame(flush);
   else queueMicrotask(flush);
 }

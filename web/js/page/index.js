@@ -7,6 +7,7 @@ import { isFramed, lms } from "./lms.js";
 import { hasWebgl, image, takeFiguresFrom } from "./plots.js";
 import { show } from "./screen.js";
 import { findWork, forget, list, recall, remember, restore, store } from "./storage.js";
+import { prefersStill } from "./working.js";
 
 async function addressEvent() {
   const { unasked = false, restored, ...found } = await findWork();
@@ -34,8 +35,6 @@ const load = (module) =>
 const address = globalThis.olslabPreset === undefined ? location.href.split(/[?#]/)[0] : "";
 
 const styleSheet = () => document.getElementById("styles").textContent;
-
-const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 globalThis.olslabPage = {
   ...{ bind, show, later, load, address, isFramed, prefersStill, lms, hasWebgl, image, styleSheet },

@@ -1,6 +1,7 @@
 // Hands Python's figures to plotly, and plotly's clicks back.
 import { loadPlotly } from "../assets.js";
 import { refuse, reply, send } from "./events.js";
+import { expectWork, painted } from "./working.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, scrollZoom: false, doubleClick: false };
 const REST_MILLISECONDS = 60;
@@ -54,11 +55,11 @@ function listenForClicks(canvas, solid) {
     // Plotly looks under the pointer only when a mouse moves, and says what it found a frame
     // later. A tap has no move, and a quick click is over before that frame.
     hovered = {};
-    await nextFrame();
+    await painted();
     for (const x of [clientX + 1, clientX]) {
       target.dispatchEvent(new MouseEvent("mousemove", { clientX: x, clientY, bubbles: true }));
     }
-    await nextFrame();
+    await painted();
     reportClick(canvas, hovered);
   };
 }
@@ -74,8 +75,17 @@ function release(canvas, plot) {
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 let line = Promise.resolve();
 
-/** Resolves after a paint, for one caller a frame, so that many plots never block the page. */
-const nextFrame = () => (line = line.then(() => new Promise(requestAnimationFrame)).then(() => pause(0)));
+/** Do `work` after a paint, for one caller a frame, so that many plots never block the page. */
+function inTurn(work) {
+  const outcome = line.then(async () => {
+    const endWork = expectWork("plot");
+    await painted();
+    // WebGL holds up the frame that follows, rather than the call.
+    return work().finally(() => painted().then(endWork));
+  });
+  line = outcome.catch(() => {});
+  return outcome;
+}
 
 const canHover = matchMedia("(hover: hover)");
 
@@ -84,6 +94,27 @@ function isUnneeded(canvas, plot) {
   const area = canvas.parentElement;
   const isIdle = area.matches("[data-drag]") || (canHover.matches && !plot.visited);
   return canvas.toggleAttribute("data-waiting", plot.sketched && area.matches("[data-dense]") && isIdle);
+}
+
+/** Bring a plot up to the version that is wanted now. */
+async function draw(canvas, plot, Plotly, solid) {
+  const [version, start] = [plot.wanted, performance.now()];
+  const json = figureNamed(canvas.parentElement.dataset.plot);
+  // A drag of another plot leaves this one out, until it ends.
+  if (!json) return void (plot.wanted = 0);
+  if (json !== plot.json) {
+    const { data, layout } = parse(json, canvas);
+    if (Boolean(layout.scene) !== solid) return;
+    if (plot.Plotly && plot.Plotly !== Plotly) release(canvas, plot);
+    if (solid && plot.Plotly) layout.scene.camera = canvas._fullLayout.scene._scene.getCamera();
+    const size = { width: canvas.clientWidth, height: canvas.clientHeight };
+    await Plotly.react(canvas, data, { ...layout, ...size }, CONFIG);
+    if (!plot.Plotly) listenForClicks(canvas, solid);
+    // The first drawing also compiles shaders, so its time says nothing about the next.
+    const cost = plot.Plotly ? performance.now() - start : 0;
+    Object.assign(plot, { Plotly, json, size, cost });
+  }
+  plot.drawn = version;
 }
 
 /** Draw the latest figure, skipping any that were overtaken while drawing. */
@@ -95,30 +126,12 @@ async function catchUp(canvas, plot) {
       if (isUnneeded(canvas, plot)) return;
       const solid = canvas.parentElement.matches(".solid");
       const awaited = plot.wanted;
+      const isDue = () => plots.has(canvas) && plot.wanted && (!plot.sketched || plot.wanted === awaited);
       // A sketch serves until its figure has come to rest. A 3D plot follows at its own pace.
       if (plot.sketched || solid) await pause(solid ? 2 * (plot.cost ?? 0) : REST_MILLISECONDS);
-      if (plot.sketched || solid || plot.Plotly) await nextFrame();
-      if (plot.sketched && plot.wanted !== awaited) continue;
+      if (!isDue()) continue;
       const Plotly = await loadPlotly(solid ? "3d" : "2d");
-      if (!plots.has(canvas) || !plot.wanted) break;
-      const [version, start] = [plot.wanted, performance.now()];
-      const json = figureNamed(canvas.parentElement.dataset.plot);
-      // A drag of another plot leaves this one out, until it ends.
-      if (!json) return;
-      if (json === plot.json) {
-        plot.drawn = version;
-        continue;
-      }
-      const { data, layout } = parse(json, canvas);
-      if (Boolean(layout.scene) !== solid) continue;
-      if (plot.Plotly && plot.Plotly !== Plotly) release(canvas, plot);
-      if (solid && plot.Plotly) layout.scene.camera = canvas._fullLayout.scene._scene.getCamera();
-      const size = { width: canvas.clientWidth, height: canvas.clientHeight };
-      await Plotly.react(canvas, data, { ...layout, ...size }, CONFIG);
-      if (!plot.Plotly) listenForClicks(canvas, solid);
-      // The first drawing also compiles shaders, so its time says nothing about the next.
-      const cost = plot.Plotly ? performance.now() - start : 0;
-      Object.assign(plot, { Plotly, drawn: version, json, size, cost });
+      await inTurn(async () => isDue() && draw(canvas, plot, Plotly, solid));
     }
     if (plot.wanted) canvas.parentElement?.querySelector(".sketch")?.remove();
   } catch (error) {

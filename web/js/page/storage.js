@@ -2,6 +2,7 @@
 import { clear, createStore, delMany, getMany, keys, setMany } from "idb-keyval";
 import { refuse, reply } from "./events.js";
 import { discard } from "./files.js";
+import { painted } from "./working.js";
 
 // One owner's Pages projects share an origin, so the name carries the site's path.
 const NAME = `olslab:${new URL(".", location.href).pathname}`;
@@ -101,13 +102,6 @@ function joined(pieces) {
   return blob.size > LARGE_BYTES ? blob : blob.arrayBuffer();
 }
 
-/** Storage shares the processor with painting, which goes first. A hidden page does not paint. */
-const painted = () =>
-  new Promise((resolve) => {
-    requestAnimationFrame(() => setTimeout(resolve));
-    setTimeout(resolve, 20);
-  });
-
 export function store(work, summaryText, head, body) {
   if (body.length) latestBody = joined(body);
   const current = latestBody;
@@ -116,7 +110,8 @@ export function store(work, summaryText, head, body) {
   } catch {
     // Browsers limit how often the history may change. The work is saved all the same.
   }
-  const ready = painted();
+  // Storage shares the processor with painting, which goes first. A hidden page does not paint.
+  const ready = Promise.race([painted(), new Promise((resolve) => setTimeout(resolve, 20))]);
   inTurn(async () => {
     await ready;
     await claim(work);
