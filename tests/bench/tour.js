@@ -11,8 +11,10 @@ const isBlank = (plot) => !plot.querySelector(".sketch, .main-svg");
  */
 async function time(act, selector = "body") {
   const start = await act();
-  let [last, signed, blocked, stall, shown] = [start, false, 0, 0];
-  while (!shown || signed || find(".sketch + .canvas:not([data-waiting]), .solid .canvas:empty")) {
+  let [last, signed, blocked, stall, quiet, shown] = [start, false, 0, 0, 0];
+  while (quiet < 4) {
+    const isDrawing = signed || find(".sketch + .canvas:not([data-waiting]), .solid .canvas:empty");
+    quiet = shown && !isDrawing ? quiet + 1 : 0;
     await new Promise(requestAnimationFrame);
     stall = Math.max(stall, performance.now() - last);
     if (!signed) blocked = Math.max(blocked, performance.now() - last);

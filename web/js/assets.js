@@ -3,7 +3,20 @@ import { assetUrl, downloadError, DownloadError, fetchBytes, release, siteUrl } 
 
 export { loadModule } from "./boot/packs.js";
 
+const plotlyDownloads = new Map();
 const plotlyBundles = new Map();
+
+/** Download a bundle without running it, which blocks the page. `loadPlotly` reports a failure. */
+export function fetchPlotly(kind) {
+  if (!plotlyDownloads.has(kind) && !plotlyBundles.has(kind)) {
+    const link = { rel: "preload", as: "script", href: assetUrl(`plotly-${kind}.js`) };
+    const download = new Promise((settle) =>
+      document.head.append(Object.assign(document.createElement("link"), link, { onload: settle, onerror: settle })),
+    );
+    plotlyDownloads.set(kind, download);
+  }
+  return plotlyDownloads.get(kind);
+}
 
 /** plotly.js for "2d" (cartesian) or "3d" (gl3d) figures. Both can be in use at once. */
 export function loadPlotly(kind) {

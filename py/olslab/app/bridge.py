@@ -46,7 +46,7 @@ class Browser:
         return str(self._page.styleSheet())
 
     def download(self, file_name: str, content: bytes, media_type: str) -> None:
-        self._page.download(file_name, to_js(content), media_type)
+        self._page.download(file_name, self._page.blobOf(content), media_type)
 
     def copy(self, text: str, html: str) -> None:
         self._page.copy(text, html)
@@ -60,7 +60,8 @@ class Browser:
     def store(
         self, work: str, summary: Mapping[str, object], head: bytes, body: list[bytes | memoryview]
     ) -> None:
-        self._page.store(work, json.dumps(summary), to_js(head), to_js(body))
+        pieces = [self._page.blobOf(piece) for piece in body]
+        self._page.store(work, json.dumps(summary), to_js(head), to_js(pieces))
 
     def restore(self, work: str) -> None:
         self._page.restore(work)

@@ -55,7 +55,7 @@ class Host(Protocol):
         """Fetch what importing a module needs. Answers "loaded"."""
 
     def fetch(self, url: str, most_bytes: int) -> None:
-        """Answers "open.file"."""
+        """Answers "open.download"."""
 
     def has_webgl(self) -> bool: ...
 

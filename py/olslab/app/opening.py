@@ -79,6 +79,7 @@ def _as_asked(session: Session, state: State, query: dict[str, str]) -> State:
 
 def _example(session: Session, event: Event) -> State | None:
     session.state.check_unlocked()
+    _end_download(session)
     kind, _, key = event.value.partition(":")
     if kind == "work" and key != session.state.data.work:
         session.host.restore(key)
@@ -107,11 +108,28 @@ def file_content(event: Event) -> bytes:
     return bytes(event.payload)
 
 
+def _end_download(session: Session) -> dict[str, str]:
+    """Stop waiting for the address's table. Gives the address's query, if one was awaited."""
+    query: dict[str, str] = session.scratch.pop("query", {})
+    if query:
+        session.task = None
+    return query
+
+
+def _download(session: Session, event: Event) -> State | None:
+    """The address's table has come. It is unwanted if the user has since opened something else."""
+    query = _end_download(session)
+    return _open_file(session, event, query) if query else None
+
+
 def _file(session: Session, event: Event) -> State | None:
+    _end_download(session)
+    return _open_file(session, event, {})
+
+
+def _open_file(session: Session, event: Event, query: dict[str, str]) -> State | None:
     from olslab.data.options import ReadOptions
 
-    if query := session.scratch.pop("query", {}):
-        session.task = None
     try:
         session.state.check_unlocked()
         content = file_content(event)
@@ -127,7 +145,11 @@ def _file(session: Session, event: Event) -> State | None:
 
 
 def _text(session: Session, event: Event) -> None:
-    open_text(session, event.value)
+    _end_download(session)
+    try:
+        open_text(session, event.value)
+    finally:
+        session.is_open |= session.task is None
 
 
 def open_text(session: Session, text: str) -> None:
@@ -224,6 +246,7 @@ def _opened(state: State, data: Data) -> State:
 
 ACTIONS: dict[str, Action] = {
     "open.address": _address,
+    "open.download": _download,
     "open.downloading": _downloading,
     "open.example": _example,
     "open.empty": _empty,

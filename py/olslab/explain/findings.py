@@ -16,7 +16,7 @@ from olslab.explain.numbers import number, p_phrase
 from olslab.explain.patterns import headline, pattern_clause, remedy
 from olslab.explain.unusual_rows import rows_finding
 from olslab.jobs import Job, finish
-from olslab.stats.checks.autocorrelation import durbin_watson
+from olslab.stats.checks.autocorrelation import durbin_watson, durbin_watson_statistic
 from olslab.stats.checks.collinearity import variance_inflation
 from olslab.stats.checks.result import require_scatter
 from olslab.stats.compare import refit
@@ -171,9 +171,10 @@ def _independence(fit: Fit, curved: bool) -> Finding:
     if order.sorted_by and not order.is_time:
         seen = f"The rows are sorted by {order.sorted_by}, so a pattern along them is no evidence."
         return Finding("independence", "unknown", "Depends on the study", f"{_COLLECTION} {seen}")
-    check = durbin_watson(fit)
-    evidence = f"Durbin-Watson {number(check.statistic, 3)}, {p_phrase(check.p_value)}"
-    alike = check.p_value < (CLEAR_P if order.is_time else CLEAR_P / 10) and check.statistic < 1.7
+    d = durbin_watson_statistic(fit)
+    p = durbin_watson(fit).p_value if d < 1.7 else 1.0
+    evidence = f"Durbin-Watson {number(d, 3)}, {p_phrase(p)}"
+    alike = p < (CLEAR_P if order.is_time else CLEAR_P / 10)
     if alike and not curved:
         premise = (
             f"The rows follow {order.sorted_by}, so this suggests"

@@ -9,7 +9,8 @@ from olslab.data.table import Table
 from olslab.explain.numbers import decimals
 from olslab.figures import marks
 from olslab.figures.axes import column_axis, layout, span
-from olslab.figures.figure import Figure, as_text
+from olslab.figures.figure import Figure, Trace, as_text
+from olslab.jobs import Job
 from olslab.stats.association import Correlations
 
 MOST_COLUMNS = 9
@@ -29,10 +30,11 @@ def _strongest(names: Sequence[str], found: Correlations) -> str:
 
 def scatterplot_matrix(
     table: Table, names: Sequence[str], rows: Indices, found: Correlations
-) -> Figure:
+) -> Job[Figure]:
     """Panels in one line share a y axis, and those in one column an x axis."""
     size = len(names) - 1
-    values = [table[name].values[rows] for name in names]
+    chosen = slice(None) if len(rows) == len(table) else rows
+    values = [table[name].values[chosen] for name in names]
     axes = []
     for name, each in zip(names, values, strict=True):
         axis = column_axis(table[name], span(each))
@@ -44,8 +46,9 @@ def scatterplot_matrix(
             | {"tickfont": {"size": 10}, "fixedrange": True, "automargin": True}
         )
     frame = layout(axes[0], axes[1])
-    traces = []
-    most = min(marks.MOST_POINTS // size, _MOST_POINTS // (size * (size + 1) // 2))
+    traces: list[Trace] = []
+    panels = size * (size + 1) // 2
+    most = min(marks.MOST_POINTS // size, _MOST_POINTS // panels)
     for index in range(size):
         key, (low, high) = f"{index + 1}" * (index > 0), (index / size, (index + 1) / size - _GAP)
         frame[f"xaxis{key}"] = axes[index] | {
@@ -59,8 +62,10 @@ def scatterplot_matrix(
             "position": 0,
         }
         for across in range(index + 1):
+            yield len(traces) / panels
             x, y = values[across], values[index + 1]
-            known = np.isfinite(x) & np.isfinite(y)
+            finite = np.isfinite(x) & np.isfinite(y)
+            known = slice(None) if finite.all() else finite
             trace = marks.points(rows[known], x[known], y[known], most=most)
             trace["marker"]["size"] = min(trace["marker"]["size"], 7 - size // 2)
             traces.append(

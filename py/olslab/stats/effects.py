@@ -9,7 +9,7 @@ from olslab.arrays import Floats
 from olslab.data.table import Table
 from olslab.stats.fit import Fit
 from olslab.stats.inverse import back_transformation
-from olslab.stats.predict import Intervals, predict
+from olslab.stats.predict import Intervals, predict, rows_of_x
 from olslab.stats.values import distinct
 
 
@@ -80,6 +80,7 @@ def adjusted(
     own = {
         name: values_used(fit, name)[which] for name in fit.design.predictors if name not in held
     }
-    moved = predict(fit, _cases(fit, {**own, **held})).fit + fit.residuals[which]
+    X, _ = rows_of_x(fit, _cases(fit, {**own, **held}))
+    moved = fit.mean_at(X) + fit.residuals[which]
     undo = back_transformation(fit.design)
     return moved if undo is None else undo(moved)

@@ -130,11 +130,7 @@ def predict(
     if isinstance(cases, dict):
         cases = _recycled(cases)
     table = conform(fit.design, as_table(cases))
-    X, skipped = encode(fit.design, table)
-    if (unknown := _not_estimable(fit, X)).any():
-        reason = "the fitted rows cannot separate the effects that this combination needs"
-        skipped = (*skipped, Dropped(reason, np.flatnonzero(unknown)))
-        X[unknown] = np.nan
+    X, skipped = rows_of_x(fit, table)
     new_weights = _new_weights(fit, table, weights)
     with np.errstate(all="ignore"):
         mean = fit.mean_at(X)
@@ -143,6 +139,16 @@ def predict(
         wider = reach * _with_own_error(fit, std_error, new_weights)
         limits = mean - margin, mean + margin, mean - wider, mean + wider
     return Prediction(fit, table, X, level, mean, std_error, *limits, new_weights, skipped)
+
+
+def rows_of_x(fit: Fit, cases: Table) -> tuple[Floats, tuple[Dropped, ...]]:
+    """Conformed cases encoded like `fit.X`; NaN for those with no prediction, and the reasons."""
+    X, skipped = encode(fit.design, cases)
+    if (unknown := _not_estimable(fit, X)).any():
+        reason = "the fitted rows cannot separate the effects that this combination needs"
+        skipped = (*skipped, Dropped(reason, np.flatnonzero(unknown)))
+        X[unknown] = np.nan
+    return X, skipped
 
 
 def _with_own_error(fit: Fit, std_error: Floats, weights: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """The normal Q-Q plot of a model's residuals, with the band that normal errors would stay in."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -58,13 +59,19 @@ def model_envelope(Q: Floats) -> Envelope:
     that of Atkinson (1981), "Two graphical displays for outlying and influential observations".
     """
     n = len(Q)
-    errors = Draws(1).normals((_SAMPLES, n))
+    errors = _errors(n)
     residuals = errors - (errors @ Q) @ Q.T
     free = 1 - (Q * Q).sum(axis=1)
     residuals /= np.sqrt((residuals**2).sum(axis=1, keepdims=True) / free.sum() * free)
     return _band(np.arange(n), n, np.sort(residuals, axis=1))
 
 
+@lru_cache(maxsize=1)
+def _errors(n: int) -> Floats:
+    return Draws(1).normals((_SAMPLES, n))
+
+
+@lru_cache(maxsize=1)
 def large_sample_envelope(n: int) -> Envelope:
     """The band for n standardised normal values, at a cost that does not grow with n.
 

@@ -41,6 +41,8 @@ class Term(NamedTuple):
     @property
     def sources(self) -> tuple[str, ...]:
         """The table's columns that the term reads."""
+        if len(self.variables) == 1:
+            return self.variables[0].sources
         return tuple(dict.fromkeys(name for each in self.variables for name in each.sources))
 
 

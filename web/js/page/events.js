@@ -1,7 +1,7 @@
 // The queue of events on their way to Python. It holds them until Python is there.
 import { expectWork, painted } from "./working.js";
 
-const SLOW_MILLISECONDS = 80;
+const SLOW_MILLISECONDS = 100;
 const BRINGING_DATA_OR_CODE = ["loaded", "open.file", "open.download", "open.text", "work.restored"];
 
 const queue = [];

@@ -39,25 +39,35 @@ export async function fetchTable(address, mostBytes) {
     const url = new URL(address, location.href);
     const options = { credentials: "same-origin", referrerPolicy: "no-referrer", signal: download.signal };
     const response = await fetch(url, options);
-    if (!response.ok) return refuse("open.file", `${address} answered with error ${response.status}.`);
+    if (!response.ok) return refuse("open.download", `${address} answered with error ${response.status}.`);
     expected = Number(response.headers.get("Content-Length"));
-    if (expected > mostBytes) return opened("open.file", "", expected);
+    if (expected > mostBytes) return opened("open.download", "", expected);
     const content = await new Response(response.body.pipeThrough(counter)).arrayBuffer();
     const name = url.pathname.split("/").at(-1).slice(0, 80) || url.hostname;
-    opened("open.file", name, new Uint8Array(content));
+    opened("open.download", name, new Uint8Array(content));
   } catch {
     if (download.signal.aborted) return;
-    if (size > mostBytes) return opened("open.file", "", size);
+    if (size > mostBytes) return opened("open.download", "", size);
     const causes = "The address may be wrong, you may be offline, or its site may not let other pages read it (CORS).";
-    refuse("open.file", `The table at ${address} could not be fetched. ${causes} Download it and use Open file.`);
+    refuse("open.download", `The table at ${address} could not be fetched. ${causes} Download it and use Open file.`);
   } finally {
     clearInterval(reporting);
     download.abort();
   }
 }
 
-export function download(name, bytes, type) {
-  const href = URL.createObjectURL(new Blob([bytes], { type }));
+/** Python's bytes, copied once. */
+export function blobOf(bytes) {
+  const buffer = bytes.getBuffer("u8");
+  try {
+    return new Blob([buffer.data]);
+  } finally {
+    buffer.release();
+  }
+}
+
+export function download(name, blob, type) {
+  const href = URL.createObjectURL(new Blob([blob], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

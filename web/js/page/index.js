@@ -2,7 +2,7 @@
 import { loadModule } from "../assets.js";
 import "./controls.js";
 import { connect, later, refuse, reply, send } from "./events.js";
-import { copy, discard, download, fetchTable, siteFiles } from "./files.js";
+import { blobOf, copy, discard, download, fetchTable, siteFiles } from "./files.js";
 import { isFramed, lms } from "./lms.js";
 import { hasWebgl, image, takeFiguresFrom } from "./plots.js";
 import { show } from "./screen.js";
@@ -38,5 +38,5 @@ const styleSheet = () => document.getElementById("styles").textContent;
 
 globalThis.olslabPage = {
   ...{ bind, show, later, load, address, isFramed, prefersStill, lms, hasWebgl, image, styleSheet },
-  ...{ copy, discard, download, fetchTable, siteFiles, store, restore, forget, remember, recall },
+  ...{ blobOf, copy, discard, download, fetchTable, siteFiles, store, restore, forget, remember, recall },
 };

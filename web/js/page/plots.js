@@ -1,5 +1,5 @@
 // Hands Python's figures to plotly, and plotly's clicks back.
-import { loadPlotly } from "../assets.js";
+import { fetchPlotly, loadPlotly } from "../assets.js";
 import { refuse, reply, send } from "./events.js";
 import { expectWork, painted } from "./working.js";
 
@@ -80,8 +80,7 @@ function inTurn(work) {
   const outcome = line.then(async () => {
     const endWork = expectWork("plot");
     await painted();
-    // WebGL holds up the frame that follows, rather than the call.
-    return work().finally(() => painted().then(endWork));
+    return work().finally(endWork);
   });
   line = outcome.catch(() => {});
   return outcome;
@@ -130,8 +129,15 @@ async function catchUp(canvas, plot) {
       // A sketch serves until its figure has come to rest. A 3D plot follows at its own pace.
       if (plot.sketched || solid) await pause(solid ? 2 * (plot.cost ?? 0) : REST_MILLISECONDS);
       if (!isDue()) continue;
-      const Plotly = await loadPlotly(solid ? "3d" : "2d");
-      await inTurn(async () => isDue() && draw(canvas, plot, Plotly, solid));
+      const kind = solid ? "3d" : "2d";
+      await fetchPlotly(kind);
+      await inTurn(async () => {
+        const Plotly = await loadPlotly(kind);
+        if (!isDue()) return;
+        await draw(canvas, plot, Plotly, solid);
+        // WebGL holds up the frames that follow, rather than the call.
+        if (solid) await painted().then(painted);
+      });
     }
     if (plot.wanted) canvas.parentElement?.querySelector(".sketch")?.remove();
   } catch (error) {

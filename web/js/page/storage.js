@@ -1,7 +1,6 @@
 // Autosaves in IndexedDB, and short texts in localStorage.
 import { clear, createStore, delMany, getMany, keys, setMany } from "idb-keyval";
 import { refuse, reply } from "./events.js";
-import { discard } from "./files.js";
 import { painted } from "./working.js";
 
 // One owner's Pages projects share an origin, so the name carries the site's path.
@@ -98,7 +97,6 @@ let latestBody;
 /** A Blob is kept outside the tab's memory. Small tables do without: not every browser can store one. */
 function joined(pieces) {
   const blob = new Blob(pieces);
-  pieces.forEach(discard);
   return blob.size > LARGE_BYTES ? blob : blob.arrayBuffer();
 }
 

@@ -13,15 +13,20 @@ from olslab.stats.projection import basis_blocks
 EXACT_BELOW = 100
 
 
+def durbin_watson_statistic(fit: Fit) -> float:
+    """d alone, which costs far less than its p-value."""
+    require_scatter(fit, 2)
+    steps = np.diff(fit.weighted_residuals / fit.solution.residual_norm)
+    return float(steps @ steps)
+
+
 def durbin_watson(fit: Fit) -> Check:
     """d for the weighted residuals in row order, tested against positive autocorrelation.
 
     As in lmtest's `dwtest`, the p-value is exact below 100 rows, and otherwise from the normal
     with d's exact mean and variance.
     """
-    require_scatter(fit, 2)
-    steps = np.diff(fit.weighted_residuals / fit.solution.residual_norm)
-    d = float(steps @ steps)
+    d = durbin_watson_statistic(fit)
     if fit.n < EXACT_BELOW:
         complete = np.linalg.qr(fit.Q, mode="complete")[0]
         differences = np.diff(complete[:, fit.rank :], axis=0)

@@ -53,13 +53,21 @@ def _between_groups(fit: Fit, groups: Indices, df: int) -> Check:
     return Check(statistic, f_upper(statistic, df, df_within), (df, df_within), between)
 
 
+def _ranks(values: Floats | Indices) -> Indices:
+    """How many different values are smaller than each."""
+    order = np.argsort(values)
+    ranks = np.zeros(len(values), dtype=np.intp)
+    ranks[order[1:]] = np.cumsum(np.diff(values[order]) != 0)
+    return ranks
+
+
 def _replicates(fit: Fit) -> Indices:
     """A number from 0 for each row, shared by the rows with the same row of X."""
     groups = np.zeros(fit.n, dtype=np.intp)
     for column in fit.X.T[int(fit.intercept) :]:
-        order = np.lexsort((column, groups))
-        changes = (np.diff(column[order]) != 0) | (np.diff(groups[order]) != 0)
-        groups[order] = np.append(0, np.cumsum(changes))
-        if changes.all():
+        ranks = _ranks(column)
+        # Doubles hold these whole numbers exactly, where the browser's 32-bit integers would not.
+        groups = _ranks(groups * float(fit.n) + ranks) if groups.any() else ranks
+        if groups.max() == fit.n - 1:
             break
     return groups

@@ -87,10 +87,13 @@ def _matrix(page: Page) -> h.Node:
     choice = h.fieldset(".choices")[h.legend[f"Columns, from 2 to {MOST_COLUMNS}"], ticks]
     if len(shown) < 2:
         return choice
-    figure = page.cached(
-        "compare.matrix", shown, lambda: scatterplot_matrix(page.table, shown, rows, found)
+    figure = page.job(
+        "compare.matrix",
+        shown,
+        "Drawing",
+        lambda: scatterplot_matrix(page.table, shown, rows, found),
     )
-    return choice, plot(page, "compare.matrix", figure, size="tall matrix")
+    return choice, figure and plot(page, "compare.matrix", figure, size="tall matrix")
 
 
 def render(page: Page) -> h.Node:
