@@ -73,3 +73,22 @@ def test_a_file_opened_after_a_cancelled_download_is_saved_as_the_users_own():
     app.send("cancel").open("a,b\n1.5,2\n2,5\n4,4\n")
     assert app.state.data.work in host.stored
     assert app.state.model.formula == "b ~ a"
+
+
+@pytest.mark.parametrize(
+    "choice",
+    [
+        {"name": "open.file", "value": "own.csv", "payload": b"speed,dist\n1.5,2\n2,5\n4,4\n"},
+        {"name": "open.text", "value": "speed,dist\n1.5,2\n2,5\n4,4\n"},
+        {"name": "open.example", "value": "example:cars"},
+    ],
+)
+def test_data_opened_during_a_download_is_saved_and_not_replaced(choice):
+    host = MemoryHost()
+    host.fetch = lambda url, most_bytes: None
+    app = App(host=host, data="slow.csv", formula="u ~ v").send("open.downloading", "0.5", "reply")
+    app.send(**choice).send("open.downloading", "0.9", "reply")
+    app.send("open.download", "slow.csv", payload=b"v,u\n1.5,2\n2,5\n4,4\n")
+    assert app.state.model.formula == "dist ~ speed"
+    assert app.state.data.work in host.stored
+    assert "Downloading" not in app.text

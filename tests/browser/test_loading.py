@@ -12,6 +12,15 @@ def asset(site, stem):
     return next(path for path in site if path.startswith(f"assets/{stem}-"))
 
 
+def drop(page, text):
+    script = """(text) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], "early.csv"));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }"""
+    page.evaluate(script, text)
+
+
 def hold_halfway(host, path):
     """Send half of a file, and the rest only once the event that this returns is set."""
     resume, body = threading.Event(), host.files[path]
@@ -116,11 +125,7 @@ def test_a_file_dropped_while_loading_is_opened(open_page, serve, site):
     resume = hold_halfway(host, asset(site, "python"))
     page = open_page(host.url, wait=False)
     page.wait_for_load_state("domcontentloaded")
-    page.evaluate("""() => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File(["dose,gain\\n1,3\\n2,4\\n3,8\\n"], "early.csv"));
-        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-    }""")
+    drop(page, "dose,gain\n1,3\n2,4\n3,8\n")
     resume.set()
     wait_until_live(page)
     expect(page.get_by_label("Formula", exact=True)).to_have_value("gain ~ dose")
@@ -142,6 +147,21 @@ def test_a_linked_table_shows_its_download(open_page, serve, site, is_cancelled)
     formula = "Volume ~ Girth" if is_cancelled else "gain ~ dose"
     expect(page.get_by_label("Formula", exact=True)).to_have_value(formula)
     expect(page.locator("#progress")).to_be_hidden()
+
+
+def test_a_file_dropped_during_a_download_stays_and_is_saved(open_page, serve, site):
+    rows = "".join(f"{row},{row * row % 17}\n" for row in range(20_000))
+    host = serve(site | {"slow.csv": f"dose,gain\n{rows}".encode()})
+    resume = hold_halfway(host, "slow.csv")
+    page = open_page(host.url + "?data=slow.csv", wait=False)
+    expect(page.get_by_label("Downloading the table")).to_be_visible(timeout=60_000)
+    drop(page, "age,mass\n1,2\n2,5\n3,5\n")
+    wait_until_live(page)
+    with page.expect_event("requestfinished", lambda request: request.url.endswith("/slow.csv")):
+        resume.set()
+    page.get_by_role("button", name="Saved work").click()
+    expect(page.locator(".kept")).to_contain_text("mass ~ age")
+    expect(page.get_by_label("Formula", exact=True)).to_have_value("mass ~ age")
 
 
 def test_the_default_analysis_never_shows_for_a_link_to_something_else(open_page, serve, site):

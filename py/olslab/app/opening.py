@@ -80,6 +80,7 @@ def _as_asked(session: Session, state: State, query: dict[str, str]) -> State:
 def _example(session: Session, event: Event) -> State | None:
     session.state.check_unlocked()
     _end_download(session)
+    session.is_open = True
     kind, _, key = event.value.partition(":")
     if kind == "work" and key != session.state.data.work:
         session.host.restore(key)

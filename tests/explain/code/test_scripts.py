@@ -12,7 +12,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from harness.analyses import CASES, make_table, recipe_for
+from harness.analyses import CASES, Case, make_table, recipe_for
+from olslab.data.columns import table_from_mapping
 from olslab.explain.code.cells import data_file
 from olslab.explain.code.python_script import python_script
 from olslab.explain.code.r_script import r_script
@@ -106,6 +107,15 @@ def test_r_gives_the_same_numbers_in_a_locale_without_unicode(tmp_path):
     results = run_r(tmp_path, indices, "C")
     for index in indices:
         check_r(index, results[f"{index}.R"])
+
+
+def test_r_is_not_asked_to_label_three_residuals_where_there_are_two():
+    def script(groups):
+        table = table_from_mapping({"g": list(groups), "y": [1, 2, 4, 8, 7]})
+        return r_script(recipe_for(Case("y ~ g"), table), "").text
+
+    assert "plot(fit" in script("aaabc")
+    assert "plot(fit" not in script("aabcd")
 
 
 def test_a_simple_analysis_is_a_short_script():

@@ -46,7 +46,8 @@ def r_plot(terms: RTerms, model: str, response: str) -> list[str]:
         labels.insert(0, 'x = "Fitted value"')
     layers = [f"ggplot({data}, aes({mapping}))", *layers, wrapped("labs(", labels, ")")]
     lines.append(" +\n  ".join(layers))
-    if not fit.undefined and fit.terms:
+    # R labels three points in each, and stops if fewer than three have a residual.
+    if not fit.undefined and fit.terms and (fit.leverage < 1).sum() >= 3:
         lines.append(f"plot({model}, which = 1:2)  # residuals against fitted values; normal Q-Q")
     return lines
 
