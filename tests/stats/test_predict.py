@@ -19,6 +19,15 @@ def test_one_new_case_is_encoded_as_the_fitted_rows_were():
     assert predict(fit, first).fit == pytest.approx(fit.fitted[:1], rel=1e-12)
 
 
+def test_new_cases_may_name_a_predictor_in_another_letter_case():
+    found = predict(lm("mpg ~ wt", CARS), {"WT": [3.0]}).fit
+    assert found == pytest.approx([21.25171], abs=1e-5)  # R: predict(fit, data.frame(wt = 3))
+    both = lm("y ~ x", GROUPS | {"X": [5, 1, 4, 1, 5, 9, 2]})
+    for fit, cases in ((both, {"X": [1]}), (lm("mpg ~ wt", CARS), {"WT": [3], "Wt": [2]})):
+        with pytest.raises(ModelError, match="no column called"):
+            predict(fit, cases)
+
+
 def test_levels_that_look_like_numbers_are_still_levels():
     cases = Table((Column("g", "number", np.array([3.0, np.nan]), junk={1: "2a"}),))
     assert_allclose(predict(lm("y ~ g", GROUPS), cases).fit, [20 / 3, 3.5])

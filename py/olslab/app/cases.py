@@ -128,11 +128,8 @@ def _pasted_cases(page: Page) -> Table:
     decimal, date_order = (page.text(f"predict.{option}") or None for option in READING_OPTIONS)
     options = ReadOptions(decimal=decimal, date_order=date_order)
     table = finish(read_text(text, options)).table
-    if table.names == tuple(f"V{place + 1}" for place in range(len(design.predictors))):
-        names = list(design.predictors)
-    else:
-        known = {name.casefold(): name for name in design.predictors if name not in table}
-        names = [known.pop(name.casefold(), name) for name in table.names]
+    is_unnamed = table.names == tuple(f"V{place + 1}" for place in range(len(design.predictors)))
+    names = design.predictors if is_unnamed else table.names
 
     def renamed(cases: Table) -> Table:
         return Table(tuple(replace(c, name=n) for c, n in zip(cases.columns, names, strict=True)))

@@ -8,7 +8,7 @@ from olslab.arrays import Indices
 from olslab.data.table import Table
 from olslab.explain.numbers import decimals
 from olslab.figures import marks
-from olslab.figures.axes import column_axis, layout, span
+from olslab.figures.axes import Axis, column_axis, layout, span
 from olslab.figures.figure import Figure, Trace, as_text
 from olslab.jobs import Job
 from olslab.stats.association import Correlations
@@ -35,7 +35,7 @@ def scatterplot_matrix(
     size = len(names) - 1
     chosen = slice(None) if len(rows) == len(table) else rows
     values = [table[name].values[chosen] for name in names]
-    axes = []
+    axes: list[Axis] = []
     for name, each in zip(names, values, strict=True):
         axis = column_axis(table[name], span(each))
         step = 1 + (size > 2 and len(axis["tickvals"]) > 3)
@@ -43,9 +43,11 @@ def scatterplot_matrix(
             axis
             | {key: axis[key][step - 1 :: step] for key in ("tickvals", "ticktext")}
             | {"title": {"text": as_text(name, 72 // size), "font": {"size": 12}}}
-            | {"tickfont": {"size": 10}, "fixedrange": True, "automargin": True}
+            | {"tickfont": {"size": 10}, "fixedrange": True}
         )
-    frame = layout(axes[0], axes[1])
+    # Plotly would find the left margin by drawing every point twice.
+    widest = max(axes[1:], key=lambda axis: max(map(len, axis["ticktext"]), default=0))
+    frame = layout(axes[0], widest)
     traces: list[Trace] = []
     panels = size * (size + 1) // 2
     most = min(marks.MOST_POINTS // size, _MOST_POINTS // panels)
@@ -53,6 +55,7 @@ def scatterplot_matrix(
         key, (low, high) = f"{index + 1}" * (index > 0), (index / size, (index + 1) / size - _GAP)
         frame[f"xaxis{key}"] = axes[index] | {
             "domain": [low, high],
+            "automargin": True,
             "anchor": "free",
             "position": 0,
         }

@@ -17,25 +17,42 @@ from olslab.stats.values import as_factor, recode, suggestion
 from olslab.stats.variables import Variable, read_variable
 
 
+def _fitted_names(design: Design, cases: Table) -> dict[str, str]:
+    """The predictor that each column of the cases stands for, by its name there.
+
+    Letter case is ignored where that leaves no doubt on either side.
+    """
+    names = {name: name for name in design.predictors if name in cases}
+    for name in (name for name in design.predictors if name not in cases):
+        alike = [each for each in cases.names if each.casefold() == name.casefold()]
+        rivals = [each for each in design.table.names if each.casefold() == name.casefold()]
+        if len(alike) == len(rivals) == 1:
+            names[alike[0]] = name
+    return names
+
+
 def mismatched_kinds(design: Design, cases: Table) -> dict[str, Kind]:
     """The types to read a file of new cases with again, so that a level such as 007 stays 007."""
     return {
-        name: design.table[name].kind
-        for name in design.predictors
-        if name in cases and design.table[name].kind == "text" != cases[name].kind
+        given: "text"
+        for given, name in _fitted_names(design, cases).items()
+        if design.table[name].kind == "text" != cases[given].kind
     }
 
 
 def conform(design: Design, cases: Table) -> Table:
-    """`cases`, with each predictor of the kind that it had when fitted."""
-    if absent := [quote_name(name) for name in design.predictors if name not in cases]:
+    """`cases`, with each predictor of the name and kind that it had when fitted."""
+    names = _fitted_names(design, cases)
+    if absent := [quote_name(name) for name in design.predictors if name not in names.values()]:
         raise ModelError(
             f"The new cases have no column called {listing(absent)}. They need "
             f"{listing([quote_name(name) for name in design.predictors], 20)}."
         )
     return Table(
         tuple(
-            _like(design.table[column.name], column) if column.name in design.predictors else column
+            _like(design.table[name], replace(column, name=name))
+            if (name := names.get(column.name))
+            else column
             for column in cases.columns
         )
     )
