@@ -35,6 +35,7 @@ if (location.protocol === "file:") {
 live.then(async () => {
   // Let the first view be painted and its plot library arrive before using the network again.
   await new Promise((resolve) => setTimeout(resolve, 500));
-  await Promise.all([prefetchInTurn(), warmUp()]);
+  warmUp();
+  await prefetchInTurn();
   if (!preset && (await keepForOffline())) keepSnapshot(snapshotModules());
 });

@@ -10,10 +10,11 @@ from markupsafe import Markup
 P = ParamSpec("P")
 
 _PLAIN = frozenset((str, int, bool, type(None)))
+_LONGEST_KEPT = 5000
 
 
 def remembered(build: Callable[P, h.Node]) -> Callable[P, Markup]:
-    """A widget that depends on its arguments alone. For plain values its HTML is built once."""
+    """A widget that depends on its arguments alone. For short plain values its HTML is built once."""
 
     def html(*arguments: Any, **named: Any) -> Markup:
         return h.fragment[build(*arguments, **named)].__html__()
@@ -22,7 +23,9 @@ def remembered(build: Callable[P, h.Node]) -> Callable[P, Markup]:
 
     @wraps(build)
     def widget(*arguments: P.args, **named: P.kwargs) -> Markup:
-        is_plain = _PLAIN.issuperset(map(type, (*arguments, *named.values())))
-        return (kept if is_plain else html)(*arguments, **named)
+        for value in (*arguments, *named.values()):
+            if type(value) not in _PLAIN or (type(value) is str and len(value) > _LONGEST_KEPT):
+                return html(*arguments, **named)
+        return kept(*arguments, **named)
 
     return widget
