@@ -14,7 +14,7 @@ _LONGEST_KEPT = 5000
 
 
 def remembered(build: Callable[P, h.Node]) -> Callable[P, Markup]:
-    """A widget that depends on its arguments alone. For short plain values its HTML is built once."""
+    """A widget that depends on its arguments alone. For short plain values it is built once."""
 
     def html(*arguments: Any, **named: Any) -> Markup:
         return h.fragment[build(*arguments, **named)].__html__()
