@@ -135,8 +135,9 @@ async function catchUp(canvas, plot) {
         const Plotly = await loadPlotly(kind);
         if (!isDue()) return;
         await draw(canvas, plot, Plotly, solid);
-        // WebGL holds up the frames that follow, rather than the call.
-        if (solid) await painted().then(painted);
+        // Painting many points holds up the next frame too, and WebGL the one after that.
+        await painted();
+        if (solid) await painted();
       });
     }
     if (plot.wanted) canvas.parentElement?.querySelector(".sketch")?.remove();
