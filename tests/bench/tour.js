@@ -18,10 +18,16 @@ async function time(act, selector = "body") {
     await new Promise(requestAnimationFrame);
     stall = Math.max(stall, performance.now() - last);
     if (!signed) blocked = Math.max(blocked, performance.now() - last);
+    const wasSigned = signed;
     [last, signed] = [performance.now(), isWorking() || signs().length > 0];
     if (!isWorking() && find(selector) && ![...document.querySelectorAll(".plot:not(.solid)")].some(isBlank)) {
       await new Promise((resolve) => setTimeout(resolve));
       shown ??= performance.now() - start;
+      // A sign stays on the screen until the frame without it is ready.
+      if (wasSigned && !signed) {
+        stall = Math.max(stall, performance.now() - last);
+        last = performance.now();
+      }
     }
     if (last - start > 60_000) throw new Error(`Waited a minute for ${selector}`);
   }
