@@ -52,6 +52,6 @@ def as_text(words: str, most: int = 60) -> str:
 
 def from_text(text: str) -> str:
     """The words that `as_text` was given."""
-    for mark in "<>%$&" * ("&" in text):
+    for mark in "<>%$&":
         text = text.replace(f"&#{ord(mark)};", mark)
     return text
