@@ -1,6 +1,7 @@
 """Opening data: from the address, an example, a file, a paste or a saved analysis."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -77,16 +78,29 @@ def _as_asked(session: Session, state: State, query: dict[str, str]) -> State:
     return state
 
 
+@contextmanager
+def _ending_download(session: Session) -> Iterator[dict[str, str]]:
+    """Stop waiting for the address's table, and afterwards show the page unless one is being read.
+
+    Gives the address's query, if its table was awaited.
+    """
+    if query := session.scratch.pop("query", {}):
+        session.task = None
+    try:
+        yield query
+    finally:
+        session.is_open |= session.task is None
+
+
 def _example(session: Session, event: Event) -> State | None:
     session.state.check_unlocked()
-    _end_download(session)
-    session.is_open = True
-    kind, _, key = event.value.partition(":")
-    if kind == "work" and key != session.state.data.work:
-        session.host.restore(key)
-    if kind != "example":
-        return None
-    return session.state.opened_on(example_data(key), EXAMPLES[key].formula)
+    with _ending_download(session):
+        kind, _, key = event.value.partition(":")
+        if kind == "work" and key != session.state.data.work:
+            session.host.restore(key)
+        if kind != "example":
+            return None
+        return session.state.opened_on(example_data(key), EXAMPLES[key].formula)
 
 
 def _empty(session: Session, event: Event) -> State:
@@ -109,23 +123,15 @@ def file_content(event: Event) -> bytes:
     return bytes(event.payload)
 
 
-def _end_download(session: Session) -> dict[str, str]:
-    """Stop waiting for the address's table. Gives the address's query, if one was awaited."""
-    query: dict[str, str] = session.scratch.pop("query", {})
-    if query:
-        session.task = None
-    return query
-
-
 def _download(session: Session, event: Event) -> State | None:
     """The address's table has come. It is unwanted if the user has since opened something else."""
-    query = _end_download(session)
-    return _open_file(session, event, query) if query else None
+    with _ending_download(session) as query:
+        return _open_file(session, event, query) if query else None
 
 
 def _file(session: Session, event: Event) -> State | None:
-    _end_download(session)
-    return _open_file(session, event, {})
+    with _ending_download(session):
+        return _open_file(session, event, {})
 
 
 def _open_file(session: Session, event: Event, query: dict[str, str]) -> State | None:
@@ -140,17 +146,12 @@ def _open_file(session: Session, event: Event, query: dict[str, str]) -> State |
         read(session, event.value, content, ReadOptions(), query)
     except OlsLabError as error:
         raise ReadError(f"{error}{_instead(session)}") from None
-    finally:
-        session.is_open |= session.task is None
     return None
 
 
 def _text(session: Session, event: Event) -> None:
-    _end_download(session)
-    try:
+    with _ending_download(session):
         open_text(session, event.value)
-    finally:
-        session.is_open |= session.task is None
 
 
 def open_text(session: Session, text: str) -> None:

@@ -28,7 +28,6 @@ class Drawing(NamedTuple):
     """A figure as it was put on the page, to tell at the next drawing whether it has changed."""
 
     figure: Figure
-    selected: int | None
     sketch: str
     version: int
 

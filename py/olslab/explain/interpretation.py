@@ -9,7 +9,7 @@ import numpy as np
 from olslab.data.wording import listing
 from olslab.explain.names import difference, unit_of, with_unit
 from olslab.explain.numbers import number, percent, telling_apart
-from olslab.stats.design import Term
+from olslab.stats.design import AS_FACTOR, Term
 from olslab.stats.expressions import Scope
 from olslab.stats.fit import Fit
 from olslab.stats.inference import Coefficient, Errors, coefficient_table, summarise
@@ -41,7 +41,7 @@ def interpretation(
 def _name(fit: Fit, variable: Variable) -> str:
     """The column's title where the sentence can speak of the column itself."""
     node = variable.node
-    while node.kind == "call" and node.value in ("factor", "as.factor", "relevel"):
+    while node.kind == "call" and node.value in AS_FACTOR:
         node = node.parts[0]
     if len(variable.sources) == 1 and (node.kind == "name" or variable.shape in ("log", "scale")):
         return fit.design.table[variable.sources[0]].title

@@ -21,7 +21,7 @@ from olslab.stats.variables import Variable, describe, read_variable
 
 INTERCEPT = "(Intercept)"
 ZERO_WEIGHT = "the weight is zero"
-_AS_FACTOR = ("factor", "as.factor", "relevel")
+AS_FACTOR = ("factor", "as.factor", "relevel")
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +77,7 @@ class Design:
         return frozenset(
             each.sources[0]
             for each in self.variables
-            if len(each.sources) == 1 and each.node.kind == "call" and each.node.value in _AS_FACTOR
+            if len(each.sources) == 1 and each.node.kind == "call" and each.node.value in AS_FACTOR
         )
 
 

@@ -1,4 +1,5 @@
 // The first script. It runs in the head, before anything is painted.
+import { pause } from "../pause.js";
 import { isCached, keepForOffline } from "./offline.js";
 import { findCachedPacks, prefetchInTurn, snapshotModules } from "./packs.js";
 import { startPython, warmUp } from "./python.js";
@@ -34,7 +35,7 @@ if (location.protocol === "file:") {
 
 live.then(async () => {
   // Let the first view be painted and its plot library arrive before using the network again.
-  await new Promise((resolve) => setTimeout(resolve, 500));
+  await pause(500);
   warmUp();
   await prefetchInTurn();
   if (!preset && (await keepForOffline())) keepSnapshot(snapshotModules());

@@ -1,4 +1,5 @@
 // Installs the service worker, which keeps the whole site for use without a network.
+import { pause } from "../pause.js";
 import { release, siteUrl } from "./release.js";
 
 const WORKER_URL = siteUrl("service-worker.js");
@@ -54,8 +55,7 @@ export async function keepForOffline() {
   const isAllowed = await workers?.getRegistration().then(() => true, () => false);
   if (!isAllowed) return false;
   for (let seconds = FIRST_RETRY_SECONDS; !(await install(workers).catch(() => false)); ) {
-    const pause = new Promise((resolve) => setTimeout(resolve, seconds * 1000));
-    await Promise.race([pause, next(globalThis, "online")]);
+    await Promise.race([pause(seconds * 1000), next(globalThis, "online")]);
     seconds = Math.min(seconds * 2, 3600);
   }
   return true;

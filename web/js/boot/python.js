@@ -1,4 +1,5 @@
 // Downloads the runtime, all parts at once, and has PyScript start the application.
+import { pause } from "../pause.js";
 import { mergeFiles, receivePack } from "../runtime/library.js";
 import { isCached } from "./offline.js";
 import { servePacks } from "./packs.js";
@@ -121,7 +122,7 @@ async function runEntry(pageReady) {
 /** Browsers optimise the code that runs most. Drawing unseen spares the first edits that wait. */
 export async function warmUp() {
   for (let count = 0; count < WARM_UP_DRAWINGS; count++) {
-    await new Promise((resolve) => setTimeout(resolve, 30));
+    await pause(30);
     globalThis.olslabPython.runPython(WARM_UP);
   }
 }

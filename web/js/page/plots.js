@@ -1,5 +1,6 @@
 // Hands Python's figures to plotly, and plotly's clicks back.
 import { fetchPlotly, loadPlotly } from "../assets.js";
+import { pause } from "../pause.js";
 import { refuse, reply, send } from "./events.js";
 import { expectWork, painted } from "./working.js";
 
@@ -72,7 +73,6 @@ function release(canvas, plot) {
   context?.getExtension("WEBGL_lose_context")?.loseContext();
 }
 
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 let line = Promise.resolve();
 
 /** Do `work` after a paint, for one caller a frame, so that many plots never block the page. */

@@ -1,5 +1,6 @@
 // Autosaves in IndexedDB, and short texts in localStorage.
 import { clear, createStore, delMany, getMany, keys, setMany } from "idb-keyval";
+import { pause } from "../pause.js";
 import { refuse, reply } from "./events.js";
 import { painted } from "./working.js";
 
@@ -109,7 +110,7 @@ export function store(work, summaryText, head, body) {
     // Browsers limit how often the history may change. The work is saved all the same.
   }
   // Storage shares the processor with painting, which goes first. A hidden page does not paint.
-  const ready = Promise.race([painted(), new Promise((resolve) => setTimeout(resolve, 20))]);
+  const ready = Promise.race([painted(), pause(20)]);
   inTurn(async () => {
     await ready;
     await claim(work);

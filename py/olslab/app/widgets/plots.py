@@ -29,13 +29,14 @@ def plot_area(
     `click` names the one sent for a click on a trace that is not rows of the data. `keys` is an
     event's name and then the keys that send it, such as "fit.key ArrowUp ArrowDown".
     """
-    selected, before = page.state.selected, page.session.page.drawings.get(name)
+    last, selected = page.session.page, page.state.selected
+    before = last.drawings.get(name)
     page.figures[name] = marked = with_selection(figure, selected)
-    if before and before.figure is figure and before.selected == selected:
+    if before and before.figure is figure and last.state.selected == selected:
         drawing = before
     else:
         picture = sketch(marked) if can_sketch(marked) else ""
-        drawing = Drawing(figure, selected, picture, next(_versions))
+        drawing = Drawing(figure, picture, next(_versions))
     page.drawings[name] = drawing
     # A figure that has changed is painted at once as SVG, and plotly takes over afterwards.
     is_sketched = page.dragging or not before or before.sketch != drawing.sketch

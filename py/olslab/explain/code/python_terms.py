@@ -10,6 +10,7 @@ from olslab.data.columns import date_text, number_text
 from olslab.explain.code.translator import COMPARISONS, Translator, require
 from olslab.explain.code.workspace import Workspace
 from olslab.stats import functions
+from olslab.stats.design import AS_FACTOR
 from olslab.stats.functions import SUMMARIES
 from olslab.stats.syntax import Node, names_in, unwrapped
 from olslab.stats.variables import Variable
@@ -95,7 +96,7 @@ class PythonTerms(Translator):
     def _call(self, node: Node) -> str:
         if node.value in SUMMARIES:
             return self.summary(node)
-        require(node.value not in ("factor", "as.factor", "relevel", "as.Date"))
+        require(node.value not in (*AS_FACTOR, "as.Date"))
         given = self.arguments(node)
         if node.value in ("I", "as.numeric", "scale"):
             x = self.number(given["x"])

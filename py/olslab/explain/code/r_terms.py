@@ -8,6 +8,7 @@ from olslab.explain.code.layout import wrapped
 from olslab.explain.code.translator import COMPARISONS, Translator, require
 from olslab.explain.code.workspace import Workspace
 from olslab.stats import functions
+from olslab.stats.design import AS_FACTOR
 from olslab.stats.functions import SUMMARIES
 from olslab.stats.syntax import UNSPACED, Node
 from olslab.stats.values import as_factor
@@ -87,7 +88,7 @@ class RTerms(Translator):
     def _call(self, node: Node) -> str:
         if node.value in SUMMARIES:
             return r_name(self.summary(node))
-        require(node.value not in ("factor", "as.factor", "relevel", "as.Date"))
+        require(node.value not in (*AS_FACTOR, "as.Date"))
         given = self.arguments(node)
         if node.value == "scale":
             centre, spread = map(r_name, self.scaling(node))

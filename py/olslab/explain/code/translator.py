@@ -16,6 +16,7 @@ from olslab.data.table import Column, Table
 from olslab.explain.code.cells import has_times
 from olslab.explain.code.workspace import Workspace
 from olslab.stats import functions
+from olslab.stats.design import AS_FACTOR
 from olslab.stats.expressions import Scope
 from olslab.stats.formula import MAX_COLUMNS
 from olslab.stats.functions import SUMMARIES
@@ -113,7 +114,7 @@ class Translator:
     def categorised(self, node: Node) -> Node:
         """What factor() and relevel() make categories of, with their labels unchanged."""
         node = unwrapped(node)
-        if node.kind != "call" or node.value not in ("factor", "as.factor", "relevel"):
+        if node.kind != "call" or node.value not in AS_FACTOR:
             return node
         require("labels" not in self.arguments(node))
         return self.categorised(self.arguments(node)["x"])
