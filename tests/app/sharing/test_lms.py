@@ -1,6 +1,7 @@
 """A package under a player that loses things and says that it has not."""
 
 import random
+import time
 
 import pytest
 
@@ -9,6 +10,7 @@ from harness.homework import answer, area, assignment_on, link_to, right_texts, 
 from harness.lms.moodle import SAVED, SCORE, STATUS, Moodle, Player
 from harness.storage import Database
 from olslab.app.model.state import example_state
+from olslab.app.sharing import staleness
 from olslab.app.sharing.links import to_fragment
 from olslab.app.views.assignment.course_record import _suspend_data
 from olslab.assignments import progress
@@ -146,6 +148,108 @@ def test_a_page_with_nothing_new_leaves_a_mark_from_elsewhere(moodle, computer, 
         left_open.send(event)
     assert moodle.grade("ada")[:2] == ("100", "completed")
     assert "Score: 3 of 3" in Computer(moodle).launch().text
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Lets minutes pass."""
+    waits = []
+    monkeypatch.setattr(staleness, "time", lambda: time.time() + 60 * sum(waits))
+    return waits.append
+
+
+ASKED = "Have you worked on this assignment elsewhere"
+STALE_USES = {
+    "check": lambda app: answer(app, 2, "0.1"),
+    "double click": lambda app: answer(app, 2, "0.1").send("assignment.check:2"),
+    "type": lambda app: app.send("assignment.answer:2:0", "0.1", "input"),
+    "finish": lambda app: app.send("assignment.finish"),
+    "try again": lambda app: app.send("assignment.save"),
+    "network": lambda app: app.send("returning"),
+}
+
+
+@pytest.mark.parametrize("use", STALE_USES)
+@pytest.mark.parametrize("by_back", [False, True])
+@pytest.mark.parametrize("first_save", ["up", "erring"])
+def test_a_stale_page_leaves_newer_work_alone(moodle, computer, wait, use, by_back, first_save):
+    old = computer.launch()
+    moodle.state = first_save
+    answer(old, 0)
+    if by_back:
+        old.send("leaving")
+    moodle.state = "up"
+    answer(answer(Computer(moodle).launch(), 0), 1).send("leaving")
+    newer = dict(moodle.tracks["ada"])
+    wait(2 if by_back else 11)
+    if by_back:
+        old.send("returning")
+    STALE_USES[use](old).send("leaving")
+    assert moodle.tracks["ada"] == newer and newer[SCORE] == "66.67"
+    assert "Score: 2 of 3" in computer.launch().text
+
+
+def test_closing_an_old_tab_does_not_send_what_it_heard_from_another(moodle, computer, wait):
+    old = computer.launch()
+    answer(computer.launch(), 0).send("leaving")
+    answer(Computer(moodle).launch(), 1).send("leaving")
+    wait(11)
+    old.send("answers_changed").send("leaving")
+    assert moodle.grade("ada")[0] == "66.67"
+
+
+def test_an_old_tab_takes_up_a_newer_one_in_the_same_browser(moodle, computer):
+    old = answer(computer.launch(), 0)
+    answer(computer.launch(), 1)
+    assert "Score: 2 of 3" in answer(old, 2, "0.1").text and moodle.grade("ada")[0] == "66.67"
+
+
+def test_what_was_typed_in_a_stale_page_is_checked_after_a_new_launch(moodle, computer, wait):
+    old = answer(computer.launch(), 0)
+    answer(Computer(moodle).launch(), 1)
+    wait(11)
+    assert ASKED in answer(old, 2).text and work_of(old).progress[2].tries == 0
+    old.send("leaving")
+    assert ASKED not in computer.launch().send("assignment.check:2").text
+    assert moodle.grade("ada")[0] == "100"
+
+
+def test_a_student_who_only_paused_carries_on_with_one_press(moodle, computer, wait):
+    app = answer(computer.launch(), 0)
+    wait(11)
+    assert 'name="assignment.check:1" value="confirmed"' in answer(app, 1).host.html
+    assert ASKED not in app.send("assignment.check:1", "confirmed").text
+    assert moodle.grade("ada")[0] == "66.67"
+    assert ASKED not in answer(app, 2).text and moodle.grade("ada")[0] == "100"
+
+
+def test_steady_work_is_never_interrupted(moodle, computer, wait):
+    app = computer.launch().send("leaving").send("returning")
+    for index in range(3):
+        wait(9)
+        answer(app, index)
+    assert moodle.grade("ada")[0] == "100"
+
+
+def test_a_stale_page_does_not_undo_a_reset(moodle, computer, wait):
+    answer(computer.launch(), 0).send("leaving")
+    old = computer.launch()
+    moodle.reset("ada")
+    wait(11)
+    answer(old, 1).send("leaving")
+    assert "Score: 0 of 3" in computer.launch().text and SCORE not in moodle.tracks["ada"]
+
+
+def test_a_new_attempt_that_an_old_page_wrote_over_can_be_brought_back(moodle, computer):
+    old = answer(Computer(moodle).launch(), 0, "1")
+    moodle.reset("ada")
+    answer(answer(computer.launch(), 0), 1).send("leaving")
+    computer.launch().send("leaving")
+    answer(old, 2, "0.1")
+    app = computer.launch()
+    assert "worth 2 points," in app.text
+    app.send("assignment.recover")
+    assert moodle.grade("ada")[0] == "66.67"
 
 
 def test_a_first_visit_that_was_refused_throughout_is_no_reset(moodle, computer):

@@ -7,6 +7,7 @@ fails, and never posts the same value twice. Only a later launch shows what was 
 from typing import NamedTuple
 
 from olslab.app.browser.host import Host
+from olslab.app.sharing.staleness import Staleness
 
 LONGEST_SUSPEND_DATA = 4096
 FILLER = ";"
@@ -56,6 +57,7 @@ class Connection:
         self.learner = learner
         self.found = found
         """The record at launch."""
+        self.staleness = Staleness()
         is_looking = _read(host, "cmi.core.lesson_mode") in ("browse", "review")
         self.is_for_credit = not is_looking and _read(host, "cmi.core.credit") != "no-credit"
         self.is_first_launch = _read(host, "cmi.core.entry") == "ab-initio"

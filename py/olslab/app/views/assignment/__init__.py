@@ -14,6 +14,7 @@ from olslab.app.views.assignment import handing_in, signing_in
 from olslab.app.views.assignment.questions import feedback_id, question_item
 from olslab.app.views.assignment.signing_in import OpenAssignment, model_of, open_assignment
 from olslab.app.views.assignment.signing_in import prepare as prepare
+from olslab.app.views.assignment.stale_page import asking_if_stale, stale_question
 from olslab.app.views.assignment.student_work import StudentWork
 from olslab.app.widgets.controls import button, caution, control, controls, note
 from olslab.app.widgets.outputs import download, file_name
@@ -87,6 +88,7 @@ def render(page: Page) -> h.Node:
             handing_in.new_tab_offer(page, opened),
             handing_in.earlier_work(work),
             handing_in.trouble(opened, work),
+            stale_question(work, "assignment.save", "assignment.recover"),
             h.ol(".questions")[items],
             handing_in.score_section(page, opened, work),
             assignment.credit and note(assignment.credit),
@@ -166,10 +168,10 @@ def _copy(session: Session, event: Event) -> None:
 ACTIONS: dict[str, Action] = {
     **signing_in.ACTIONS,
     "assignment.answer": _answer,
-    "assignment.check": _check,
-    "assignment.save": _save,
-    "assignment.finish": _save,
-    "assignment.recover": _recover,
+    "assignment.check": asking_if_stale(_check),
+    "assignment.save": asking_if_stale(_save),
+    "assignment.finish": asking_if_stale(_save),
+    "assignment.recover": asking_if_stale(_recover),
     "assignment.data": _data,
     "assignment.restore": _restore,
     "assignment.copy": _copy,

@@ -1,13 +1,14 @@
 """Answers kept in an LMS, with a copy in this browser in case they never arrive there.
 
-Each of the LMS's attempts gets a random name, which is stored in both places. At a launch, the same
-name means that the two belong together. Another name, or none, means a reset or a loss, and what
-the copy knows of its `Delivery` tells which.
+Each of the LMS's attempts gets a name, which is stored in both places. At a launch, the same name
+means that the two belong together. Another name, or none, means a reset or a loss, and what the
+copy knows of its `Delivery` tells which. An earlier name means that a stale page wrote over it.
 """
 
 import os
 import re
 from contextlib import suppress
+from time import time
 from typing import Literal, NamedTuple, cast
 
 from olslab.app.sharing.lms import FILLER, LONGEST_SUSPEND_DATA, Connection, Record
@@ -29,6 +30,11 @@ class _Copy(NamedTuple):
     delivery: Delivery
     has_failed: bool
     progress: Progress
+
+
+def _new_attempt() -> str:
+    """A name that sorts after those of earlier attempts, as far as computers' clocks agree."""
+    return f"{round(time() * 1e6):014x}{os.urandom(2).hex()}"
 
 
 def _read_suspend_data(text: str) -> tuple[str, list[str]]:
@@ -90,14 +96,14 @@ class CourseRecord:
         else:
             # Some systems drop the suspend data of finished work, and keep its mark.
             goes_on = copy and copy.attempt and (copy.delivery == "none" or found.is_complete)
-            self._attempt = copy.attempt if copy and goes_on else os.urandom(4).hex()
+            self._attempt = copy.attempt if copy and goes_on else _new_attempt()
         if copy is None:
             return in_lms
         if copy.attempt == self._attempt or copy.delivery == "none":
             connection.has_failed = copy.has_failed
             return progress.combined(self._paper, copy.progress, in_lms)
         if progress.is_begun(copy.progress):
-            self.was_reset = copy.delivery == "seen"
+            self.was_reset = copy.delivery == "seen" and self._attempt > copy.attempt
             self._set_aside(None if self.was_reset else copy.progress)
         return in_lms
 
@@ -107,7 +113,7 @@ class CourseRecord:
         self._host.remember(self._aside_key, self._dump(held) if held else "")
 
     def set_aside(self) -> Progress | None:
-        """Answers that the LMS claimed to take and never showed: only the student can know why."""
+        """Answers that the LMS took and does not show: only the student can know why."""
         return self._load(self._host.recall(self._aside_key))
 
     def forget_set_aside(self) -> None:
@@ -152,6 +158,9 @@ class CourseRecord:
 
     def send(self, held: Progress, *, is_closing: bool = False) -> None:
         if self.keeps_earlier_mark(held):
+            return
+        if self.connection.staleness.is_possible:
+            self.connection.has_failed = self.is_behind(held)
             return
         self._last_sent = self._record(held)
         self.connection.save(self._last_sent, is_closing=is_closing)

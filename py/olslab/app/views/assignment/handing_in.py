@@ -9,6 +9,7 @@ from olslab.app.views.assignment.course_record import CourseRecord
 from olslab.app.views.assignment.handover import WINDOW_PREFIX, write_handover
 from olslab.app.views.assignment.questions import points_text
 from olslab.app.views.assignment.signing_in import OpenAssignment
+from olslab.app.views.assignment.stale_page import stale_question
 from olslab.app.views.assignment.student_work import StudentWork
 from olslab.app.widgets.controls import button, caution, controls, note, text_area
 from olslab.assignments import progress
@@ -171,6 +172,7 @@ def score_section(page: Page, opened: OpenAssignment, work: StudentWork) -> h.El
         bool(unchecked)
         and caution(f"Only checked answers count. Press Check on question {listing(unchecked)}."),
         course is not None and _course_part(work, course),
+        stale_question(work, "assignment.finish"),
         text_area(
             "assignment.code", "Submission code", submission_code(work), rows=3, readonly=True
         ),

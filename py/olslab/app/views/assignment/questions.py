@@ -3,6 +3,7 @@
 import htpy as h
 
 from olslab.app.loop.page import Page
+from olslab.app.views.assignment.stale_page import stale_question
 from olslab.app.views.assignment.student_work import StudentWork
 from olslab.app.widgets.controls import button, disclosure, note, text_field
 from olslab.app.widgets.plots import plot_area
@@ -145,6 +146,7 @@ def question_item(page: Page, work: StudentWork, index: int) -> h.Element:
         h.div(class_=["controls", {"stacked": bool(problem.options)}])[
             _fields(work, index), not is_finished and check
         ],
+        stale_question(work, f"assignment.check:{index}"),
         _feedback(work, index),
         is_finished and _solution(page, work, index),
     ]

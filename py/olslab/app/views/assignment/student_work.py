@@ -34,6 +34,8 @@ class StudentWork:
         """The questions whose last answer has been sent for checking again."""
         self.is_in_browser = True
         """Whether the last try at saving there worked."""
+        self.held_up = ""
+        """The button whose press waits for the student to say that this page is not stale."""
         self._was_interrupted = False
 
     def catch_up(self) -> None:
@@ -74,7 +76,12 @@ class StudentWork:
     def _set(self, index: int, entry: Entry) -> None:
         self.progress = (*self.progress[:index], entry, *self.progress[index + 1 :])
 
+    def note_use(self) -> None:
+        if self.course:
+            self.course.connection.staleness.note_use()
+
     def enter(self, index: int, field: int, text: str) -> None:
+        self.note_use()
         self.catch_up()
         self.refusals.pop(index, None)
         self.repeated.discard(index)
@@ -134,11 +141,14 @@ class StudentWork:
             if course.is_behind(self.progress):
                 course.send(self.progress, is_closing=True)
             course.connection.finish()
+            course.connection.staleness.note_leaving()
             self.keep()
 
     def return_to_course(self) -> None:
         """The page is shown again after Back, or the network has come back."""
         self.catch_up()
+        if self._was_interrupted:
+            self.note_use()
         if self.course and (self._was_interrupted or self.course.connection.has_failed):
             self.save()
         self._was_interrupted = False
