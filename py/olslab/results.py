@@ -1,10 +1,11 @@
-"""What makes a record a public result: read-only arrays, a display and `to_pandas()`.
+"""What makes a record a public result: read-only arrays, equality, a display and `to_pandas()`.
 
 This is the one place where the engine reaches up to `olslab.notebook`, and it does so only when a
 result is shown, so the page loads none of that.
 """
 
 from collections.abc import Callable, Mapping
+from dataclasses import fields
 from functools import cached_property, wraps
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -132,6 +133,11 @@ class Named(Displayed, dict[str, float]):
     def __reduce__(self) -> Any:
         return Named, (dict(self),)
 
+    def __eq__(self, other: object) -> bool:
+        return _equal(self, other) if isinstance(other, dict) else NotImplemented
+
+    __ne__ = object.__ne__
+
     def _refuse(self, *arguments: Any, **options: Any) -> Any:
         raise TypeError("A result cannot be changed. Use .copy() for a dict of your own.")
 
@@ -146,13 +152,17 @@ def result(
     columns: Callable[[Any], Mapping[str, Any]] | None = None,
     parts: tuple[str, ...] = (),
     plot: bool = False,
+    by_identity: bool = False,
 ) -> Callable[[type[T]], type[T]]:
     """Decorates a NamedTuple or a frozen dataclass.
 
     It shows the attributes named in `shown`, or what `columns` gives for it, or else its fields
     that hold a number or a text or, failing those, a vector. The results in its `parts` go
     underneath, and then its `note`, if it has one. With `plot`, it has the `plot()` that
-    notebook/plots.py registers for it.
+    notebook/plots.py registers for it. Its title is in notebook/titles.py.
+
+    Two results are equal if their fields are, unless they go `by_identity`, as what is large and
+    serves as a key does.
     """
 
     def decorate(record: Any) -> Any:
@@ -163,12 +173,44 @@ def result(
         else:
             members["__init__"] = _freezing_arguments(record.__init__)
             members["__setstate__"] = restore_frozen
+        if not by_identity:
+            members |= {"__eq__": _equals, "__ne__": object.__ne__, "__hash__": _hash}
         for name, member in vars(record).items():
             if isinstance(member, cached_property):
                 members[name] = cached_property(_freezing_value(member.func))
         return type(record.__name__, (Plotted if plot else Displayed, record), members)
 
     return decorate
+
+
+def _values(record: Any) -> tuple[Any, ...]:
+    if isinstance(record, tuple):
+        return tuple(record)
+    return tuple(getattr(record, field.name) for field in fields(record) if field.compare)
+
+
+def _equal(a: Any, b: Any) -> bool:
+    """Arrays are compared whole, and one undefined value equals another."""
+    if a is b:
+        return True
+    if isinstance(a, np.ndarray) or isinstance(b, np.ndarray):
+        return np.shape(a) == np.shape(b) and bool(((a == b) | (a != a) & (b != b)).all())
+    if isinstance(a, tuple) and isinstance(b, tuple):
+        return len(a) == len(b) and all(map(_equal, a, b))
+    if isinstance(a, dict) and isinstance(b, dict):
+        return a.keys() == b.keys() and all(_equal(a[key], b[key]) for key in a)
+    return bool(a == b or (a != a and b != b))
+
+
+def _equals(record: Any, other: Any) -> Any:
+    is_alike = type(other) is type(record) or (isinstance(record, tuple) and type(other) is tuple)
+    return _equal(_values(record), _values(other)) if is_alike else NotImplemented
+
+
+def _hash(record: Any) -> int:
+    """Of the single figures and texts, since an array or a dict has no hash, and NaN has many."""
+    values = _values(record)
+    return hash(tuple(v for v in values if isinstance(v, str | int | float) and v == v))
 
 
 def labelled(record: T, row_labels: Any) -> T:

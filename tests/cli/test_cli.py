@@ -282,3 +282,24 @@ def test_an_unknown_s_name_is_only_a_name_in_the_report(run, name):
     out, _ = run("mtcars.csv", "mpg ~ wt", *flags)
     text = Path("out.html").read_text(encoding="utf-8")
     assert "1:10<" in text and f">{out['unknowns'][0]['estimate']:.4f}<" in text
+
+
+def test_the_kind_of_standard_error_reaches_predictions_quantities_and_the_report(run):
+    flags = "--cluster", "carb", "--predict", "new.csv", "--x-intercept", "--report", "out.html"
+    record, err = run("mtcars.csv", "mpg ~ wt", "--json", *flags)
+    fit = olslab.lm("mpg ~ wt", REFERENCE["data"]["mtcars"])
+    new = fit.predict({"wt": [2, 3, 9]}, cluster="carb")
+    assert [row["conf_low"] for row in record["predictions"]] == pytest.approx(new.conf_low)
+    # By the delta method, the line's error where it crosses, over its slope.
+    there = fit.predict({"wt": [record["quantity"]["estimate"]]}, cluster="carb")
+    assert record["quantity"]["std_error"] == pytest.approx(there.std_error[0] / -fit.params["wt"])
+    assert "6 clusters" in err and "anova are classical" in err
+    assert "Std. error (clustered)" in Path("out.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [(["--cluster", "Carb"], "Did you mean carb"), (["--cluster=carb", "--errors=HC3"], "HC1")],
+)
+def test_standard_errors_that_cannot_be_given_are_refused(run, flags, message):
+    assert message in run("mtcars.csv", "mpg ~ wt", *flags, status=2)[1]

@@ -1,5 +1,7 @@
 """Hypotheses, ANOVA, slopes, means and intervals, against sandwich, car and emmeans."""
 
+import json
+import re
 from functools import cache
 
 import numpy as np
@@ -7,6 +9,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import olslab
+from olslab.cli import main
 from olslab.stats.inference.wald import model_test
 from reference.sources import r_output
 
@@ -51,6 +54,34 @@ def test_every_result_follows_the_kind_of_standard_error(index, kind):
         found = olslab.adjusted_means(fit, model["means"], 0.9, **how)
         same([row[1:5] for row in found.means], known["means"])
         same([row[1:] for row in found.differences], known["differences"])
+
+
+@pytest.mark.parametrize("index", [1, 2, 5])
+@pytest.mark.parametrize("kind", ["HC0", "HC1", "HC2", "HC3", "cluster"])
+def test_the_summary_and_the_command_follow_it_too(index, kind, tmp_path, capsys):
+    model, fit = fitted(index)
+    known, how = model["errors"][kind], {"cluster": "id"} if kind == "cluster" else {"errors": kind}
+    summary = fit.summary(0.9, **how)
+    same(summary.to_pandas(), known["table"])
+    for name, row in zip(fit.names, known["table"], strict=True):
+        [line] = [line for line in summary.splitlines() if line.startswith(f"{name} ")]
+        assert_allclose(list(map(float, line.split()[2:4])), row[1:3], rtol=2e-3, atol=1e-3)
+    f, df = re.search(r"F-statistic: +(\S+) on \d+ and (\d+) DF", summary).groups()
+    assert float(f) == pytest.approx(known["overall"][0], rel=1e-3)
+    assert int(df) == (len(set(R["data"]["id"])) - 1 if kind == "cluster" else fit.df_residual)
+    assert f"Standard errors are {kind}" in summary and f"({kind}" in summary._repr_html_()
+
+    fit.design.table.to_pandas().to_csv(path := tmp_path / "data.csv", index=False)
+    flags = [f"--{name}={value}" for name, value in how.items()] + ["--weights=w"] * model[
+        "weighted"
+    ]
+    assert main(["fit", str(path), model["formula"], *flags]) == 0
+    assert capsys.readouterr().out == olslab.r_summary(fit, **how)
+    assert main(["fit", str(path), model["formula"], "--json", "--level=0.9", *flags]) == 0
+    record = json.loads(capsys.readouterr().out)
+    same([list(row.values())[1:] for row in record["coefficients"]], known["table"])
+    same([record["f_statistic"], record["df_model"], record["f_p_value"]], known["overall"])
+    assert how.items() <= record.items()
 
 
 @each_model

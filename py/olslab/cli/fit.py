@@ -5,6 +5,7 @@ import json
 import sys
 from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 from olslab.cli.lab import add_options, lab_output, with_lab_settings
 from olslab.cli.reading import (
@@ -27,10 +28,17 @@ from olslab.data.wording import quote_name
 from olslab.errors import OlsLabError
 from olslab.explain.formats.fit_record import fit_record
 from olslab.explain.formats.r_summary import r_confint, r_predictions, r_summary
+from olslab.explain.sentences.error_kinds import (
+    classical_note,
+    clusters_note,
+    new_case_note,
+    undefined_note,
+)
 from olslab.explain.sentences.notes import fit_notes, prediction_notes
 from olslab.notebook.display import text_table
 from olslab.stats.fit import lm
 from olslab.stats.formula.expressions import checked_mask
+from olslab.stats.inference.covariance import ErrorKind, Errors, chosen_errors
 from olslab.stats.prediction.predict import predict
 
 
@@ -44,6 +52,13 @@ def add_fit(parser: argparse.ArgumentParser) -> None:
     add("--keep", metavar="CONDITION", help="use only the rows where this holds, such as 'x > 0'")
     add("--baseline", metavar="COLUMN=LEVEL", help="the level to compare with", **PAIR_OPTION)
     add("--level", type=float, help="print confidence intervals at this level (default 0.95)")
+    add(
+        "--errors",
+        choices=get_args(ErrorKind),
+        default="classical",
+        help="the kind of standard error: HC0 to HC3 are robust to unequal spread",
+    )
+    add("--cluster", metavar="COLUMN", help="cluster the standard errors by this column")
     add("--predict", metavar="FILE", help="a table of new cases to predict")
     add("--report", metavar="FILE.html", type=_html_file, help="also write the page's report")
     add("--json", action="store_true", help="print JSON, at full precision")
@@ -74,6 +89,7 @@ def _fit(given: argparse.Namespace) -> None:
     """Compute everything before printing anything, so that bad input gives just one message."""
     if given.file == given.predict == STANDARD_INPUT:
         raise OlsLabError("Standard input can give the data or the new cases, but not both.")
+    errors = chosen_errors(given.errors, given.cluster)
     reading = read_data(given.file, replace(reading_options(given), defer_questions=True))
     with naming_flags(given.file, ""):
         if given.stack:
@@ -95,29 +111,33 @@ def _fit(given: argparse.Namespace) -> None:
     prediction = None
     if given.predict is not None:
         cases = read_cases(given, fit)
-        prediction = predict(fit, cases.table, level)
+        prediction = predict(fit, cases.table, level, errors=errors)
         notes += [f"{given.predict}: {note}" for note in reading_notes(cases, "predict-")]
-        notes += prediction_notes(prediction)
-    lab = lab_output(given, fit, level)
+        notes += filter(None, [*prediction_notes(prediction), new_case_note(fit, errors)])
+    lab = lab_output(given, fit, level, errors)
     notes += lab.notes
     if given.json:
-        output = (
-            json.dumps({**fit_record(fit, level, prediction), **lab.record, "notes": notes}) + "\n"
-        )
+        anova_note = classical_note(errors, "The tests under anova are")
+        notes += filter(None, [clusters_note(fit, errors), undefined_note(fit, errors), anova_note])
+        record = fit_record(fit, level, prediction, errors)
+        output = json.dumps({**record, **lab.record, "notes": notes}) + "\n"
     else:
-        output = r_summary(fit, keep=given.keep or "")
-        output += "" if given.level is None else r_confint(fit, level)
+        output = r_summary(fit, keep=given.keep or "", errors=errors)
+        output += "" if given.level is None else r_confint(fit, level, errors)
         output += "" if prediction is None else r_predictions(prediction)
         output += "".join(f"{text_table(each)}\n\n" for each in lab.tables)
     if given.report:
-        _report(given, reading, level, prediction.cases if prediction else None)
+        _report(given, reading, level, errors, prediction.cases if prediction else None)
     for note in notes:
         print(f"Note: {note}", file=sys.stderr)
     sys.stdout.write(output)
 
 
-def _report(given: argparse.Namespace, reading: Reading, level: float, cases: Table | None) -> None:
+def _report(
+    given: argparse.Namespace, reading: Reading, level: float, errors: Errors, cases: Table | None
+) -> None:
     from olslab import installed
+    from olslab.app.settings.errors import ERRORS
     from olslab.app.settings.model import Model
 
     if given.report.resolve() in (
@@ -130,5 +150,5 @@ def _report(given: argparse.Namespace, reading: Reading, level: float, cases: Ta
     )
     sigma = given.sigma or ""
     model = model._replace(sigma=quote_name(sigma) if sigma in reading.table else sigma)
-    state = with_lab_settings(state, given)
+    state = with_lab_settings(state, given).with_value(ERRORS, errors)
     installed.write_report(given.report, state, model, given.keep or "", level, cases)

@@ -7,6 +7,7 @@ from olslab.data.columns import number_text
 from olslab.errors import ModelError
 from olslab.explain.formats.fit_record import Record, defined
 from olslab.explain.result_table import ResultTable
+from olslab.explain.sentences.error_kinds import classical_note
 from olslab.explain.tables.lab.calibration import (
     calibration_table,
     cautions,
@@ -21,6 +22,7 @@ from olslab.explain.tables.lab.quantities import (
 )
 from olslab.explain.tables.lab.standards import recovery_table, summary_table
 from olslab.stats.fit import Fit
+from olslab.stats.inference.covariance import Errors
 from olslab.stats.lab.detection import LimitSource, detection_limits
 from olslab.stats.lab.quantities import agreement, derived_quantity, x_intercept
 from olslab.stats.lab.standards import is_proportional, recoveries
@@ -76,12 +78,13 @@ def _calibrates(given: argparse.Namespace) -> bool:
     return bool(given.calibrate or given.unknown or given.limits)
 
 
-def lab_output(given: argparse.Namespace, fit: Fit, level: float) -> LabOutput:
+def lab_output(given: argparse.Namespace, fit: Fit, level: float, errors: Errors) -> LabOutput:
     output = LabOutput([], [], {})
     if _calibrates(given):
         _add_calibration(output, given, fit, level)
+        output.notes.extend(filter(None, [classical_note(errors, "The calibration is")]))
     if given.x_intercept or given.quantity:
-        _add_quantity(output, given, fit, level)
+        _add_quantity(output, given, fit, level, errors)
     elif given.accepted is not None:
         raise ModelError("--accepted needs --quantity or --x-intercept.")
     return output
@@ -113,9 +116,15 @@ def _add_calibration(output: LabOutput, given: argparse.Namespace, fit: Fit, lev
     ]
 
 
-def _add_quantity(output: LabOutput, given: argparse.Namespace, fit: Fit, level: float) -> None:
+def _add_quantity(
+    output: LabOutput, given: argparse.Namespace, fit: Fit, level: float, errors: Errors
+) -> None:
     name = given.quantity or "x-intercept"
-    found = derived_quantity(fit, name, level) if given.quantity else x_intercept(fit, level)
+    found = (
+        derived_quantity(fit, name, level, errors)
+        if given.quantity
+        else x_intercept(fit, level, errors)
+    )
     output.tables.append(quantity_table(name, "", found, level, "error"))
     scales = "" if given.quantity else crossing_note(fit)
     output.notes.extend(filter(None, [scales, rough_caution(found, level)]))

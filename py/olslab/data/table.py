@@ -45,7 +45,7 @@ class Column:
         return self.label or self.name
 
 
-@result()
+@result(by_identity=True)
 @dataclass(frozen=True, eq=False)
 class Table:
     """Columns of equal length and distinct names. Rows count from 0 here and from 1 on screen."""

@@ -14,6 +14,7 @@ from olslab.explain.style.numbers import percent
 from olslab.explain.tables.data import data_column
 from olslab.explain.tables.fit import key_figures
 from olslab.notebook.contents import Contents, contents
+from olslab.notebook.titles import TITLES
 from olslab.results import Named, Rows
 from olslab.stats.fit import Fit
 from olslab.stats.prediction.predict import Prediction
@@ -45,7 +46,7 @@ class Display(NamedTuple):
 @singledispatch
 def display_of(result: Any) -> Display:
     note = getattr(result, "note", "")
-    tables = [_table(type(result).__name__, contents(result))]
+    tables = [_table(TITLES.get(type(result).__name__, ""), contents(result))]
     for name in getattr(result, "_parts", ()):
         part = getattr(result, name)
         tables.append(_table(name, contents(Rows(part) if type(part) is tuple else part)))

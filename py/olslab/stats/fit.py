@@ -26,7 +26,7 @@ from olslab.stats.solver.solve import Solution, blocks, norms, solve
 Data = Table | Mapping[str, Any]
 
 
-@result()
+@result(by_identity=True)
 @dataclass(frozen=True, eq=False)
 class Fit:
     """A fitted model: n rows, p coefficients, of which `rank` are estimable.
@@ -262,9 +262,11 @@ class Fit:
         """The fit to the same rows without weights."""
         return fit_design(replace(self.design, weights=None, weights_given=None, sigma_given=None))
 
-    def summary(self, level: float = 0.95) -> str:
+    def summary(
+        self, level: float = 0.95, errors: str = "classical", cluster: str | None = None
+    ) -> str:
         """R's printed summary, and any notes. A notebook shows tables, with `level` intervals."""
-        return notebook().summary(self, level)  # type: ignore[no-any-return]
+        return notebook().summary(self, level, errors, cluster)  # type: ignore[no-any-return]
 
     def predict(self, cases: Data | None = None, *arguments: Any, **options: Any) -> Any:
         """`olslab.predict(fit, cases, ...)`, by default for the rows of the fitted table."""

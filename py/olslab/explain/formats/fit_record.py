@@ -9,6 +9,8 @@ import numpy as np
 from olslab.stats.fit import Fit
 from olslab.stats.inference.anova import sequential_anova
 from olslab.stats.inference.coefficients import coefficient_table, summarise
+from olslab.stats.inference.covariance import Clustered, Errors
+from olslab.stats.inference.wald import model_test
 from olslab.stats.influence import influence
 from olslab.stats.prediction.predict import Prediction
 
@@ -17,9 +19,17 @@ VERSION = 1
 Record = dict[str, Any]
 
 
-def fit_record(fit: Fit, level: float = 0.95, prediction: Prediction | None = None) -> Record:
+def fit_record(
+    fit: Fit,
+    level: float = 0.95,
+    prediction: Prediction | None = None,
+    errors: Errors = "classical",
+) -> Record:
     """What `olslab fit --json` prints. Rows count from 1, among the table's rows."""
-    measures = influence(fit)
+    measures, summary = influence(fit), summarise(fit)
+    if errors != "classical":
+        test = model_test(fit, errors)
+        summary = summary._replace(f_statistic=test.f_value, f_p_value=test.p_value)
     rows = {
         "row": fit.rows + 1,
         "fitted": fit.fitted,
@@ -33,8 +43,10 @@ def fit_record(fit: Fit, level: float = 0.95, prediction: Prediction | None = No
         "version": VERSION,
         "formula": fit.design.formula.text,
         "level": level,
-        **defined(summarise(fit)._asdict()),
-        "coefficients": [defined(row._asdict()) for row in coefficient_table(fit, level)],
+        "errors": "HC1" if isinstance(errors, Clustered) else errors,
+        "cluster": errors.column if isinstance(errors, Clustered) else None,
+        **defined(summary._asdict()),
+        "coefficients": [defined(row._asdict()) for row in coefficient_table(fit, level, errors)],
         "anova": [defined(row._asdict()) for row in sequential_anova(fit)],
         "rows": _by_row(rows),
         "dropped": [

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from textwrap import wrap
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,6 +10,14 @@ import numpy as np
 from olslab.data.inspect.summary import quantiles
 from olslab.data.wording import quote_name
 from olslab.explain.code.r.call import lm_call
+from olslab.explain.sentences.error_kinds import (
+    clusters_note,
+    errors_note,
+    known_note,
+    ratio_heading,
+    undefined_note,
+    wald_note,
+)
 from olslab.explain.style.r_format import (
     display_width,
     format_numbers,
@@ -20,28 +29,44 @@ from olslab.stats.fit import Fit
 from olslab.stats.formula.syntax import UNSPACED, deparse
 from olslab.stats.formula.tokens import Node
 from olslab.stats.inference.coefficients import coefficient_table, summarise
+from olslab.stats.inference.covariance import Errors, chosen_errors
+from olslab.stats.inference.wald import model_test
 
 if TYPE_CHECKING:
     from olslab.stats.prediction.predict import Prediction
 
 _DIGITS = 4
 _CALL_WIDTH = 60
+_NOTE_WIDTH = 76
 _STARS = ((0.001, "***"), (0.01, "** "), (0.05, "*  "), (0.1, ".  "))
 _LEGEND = "Signif. codes:  0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1"
 
 
-def r_summary(fit: Fit, data_name: str = "data", keep: str = "") -> str:
+def r_summary(
+    fit: Fit,
+    data_name: str = "data",
+    keep: str = "",
+    errors: Errors = "classical",
+    cluster: str | None = None,
+) -> str:
     """The text of `summary(lm(formula, data = data_name))`, blank first and last lines included.
 
     `keep` is the condition that the fit's subset came from, if any, for the call to quote.
+    With other `errors` or a `cluster`, the tests follow them, and the last lines say so.
     """
-    sections = _call(fit, data_name, keep), _residuals(fit), _coefficients(fit), _overall(fit)
+    errors = chosen_errors(errors, cluster)
+    sections = (
+        _call(fit, data_name, keep),
+        _residuals(fit),
+        _coefficients(fit, errors),
+        _overall(fit, errors),
+    )
     return "".join("\n" + "\n".join(lines) + "\n" for lines in sections) + "\n"
 
 
-def r_confint(fit: Fit, level: float) -> str:
+def r_confint(fit: Fit, level: float, errors: Errors = "classical") -> str:
     """The coefficients' intervals, laid out as R prints confint()."""
-    table = coefficient_table(fit, level)
+    table = coefficient_table(fit, level, errors)
     columns = [
         [f"{50 * (1 - level):.6g} %", *format_numbers([row.conf_low for row in table], 7)],
         [f"{50 * (1 + level):.6g} %", *format_numbers([row.conf_high for row in table], 7)],
@@ -118,9 +143,9 @@ def _residuals(fit: Fit) -> list[str]:
     return [heading, *named_vector(names, format_numbers(values, _DIGITS))]
 
 
-def _coefficients(fit: Fit) -> list[str]:
-    table = coefficient_table(fit)
-    p, ratio = len(table), "z" if fit.has_known_errors else "t"
+def _coefficients(fit: Fit, errors: Errors) -> list[str]:
+    table = coefficient_table(fit, errors=errors)
+    p, ratio = len(table), ratio_heading(fit, errors)
     sizes = [row.estimate for row in table] + [row.std_error for row in table]
     smallest = min((abs(size) for size in sizes if abs(size) > 0), default=1.0)
     decimals = max(_DIGITS - 1 - math.floor(math.log10(smallest)), 1)
@@ -146,8 +171,8 @@ def _rounded(values: Sequence[float], decimals: int) -> list[str]:
     return format_numbers([round(value, decimals) for value in values], _DIGITS)
 
 
-def _overall(fit: Fit) -> list[str]:
-    summary = summarise(fit)
+def _overall(fit: Fit, errors: Errors) -> list[str]:
+    summary, notes = summarise(fit), [clusters_note(fit, errors), undefined_note(fit, errors)]
     (sigma,) = format_numbers([float(f"{fit.sigma:.{_DIGITS}g}")], 7)
     lines = [f"Residual standard error: {sigma} on {fit.df_residual} degrees of freedom"]
     dropped = fit.design.dropped
@@ -156,19 +181,24 @@ def _overall(fit: Fit) -> list[str]:
         lines.append(f"  ({missing} {noun} deleted due to missingness)")
     if fit.has_known_errors:
         (p_value,) = format_p_values([summary.chi_squared_p_value], _DIGITS)
-        lines += [
-            f"Chi-squared: {fit.sse:.{_DIGITS}g} on {fit.df_residual} DF,  p-value: {p_value}",
-            "Standard errors are from the known uncertainties. R's summary() multiplies",
-            "them by the residual standard error.",
-        ]
+        lines.append(
+            f"Chi-squared: {fit.sse:.{_DIGITS}g} on {fit.df_residual} DF,  p-value: {p_value}"
+        )
+        if known_note(fit, errors):
+            notes.append(
+                "Standard errors are from the known uncertainties. R's summary() multiplies "
+                "them by the residual standard error."
+            )
     elif summary.df_model:
+        test = model_test(fit, errors)
+        notes.append(wald_note(errors, [test.f_value], fit))
         r_squared, adjusted, f = (
             f"{value:5.{_DIGITS}g}" if math.isfinite(value) else "   NA"
-            for value in (summary.r_squared, summary.adj_r_squared, summary.f_statistic)
+            for value in (summary.r_squared, summary.adj_r_squared, test.f_value)
         )
-        (p_value,) = format_p_values([summary.f_p_value], _DIGITS)
+        (p_value,) = format_p_values([test.p_value], _DIGITS)
         lines += [
             f"Multiple R-squared:  {r_squared},\tAdjusted R-squared:  {adjusted} ",
-            f"F-statistic: {f} on {summary.df_model} and {fit.df_residual} DF,  p-value: {p_value}",
+            f"F-statistic: {f} on {test.df} and {test.df_residual} DF,  p-value: {p_value}",
         ]
-    return lines
+    return lines + wrap(" ".join(filter(None, [errors_note(errors), *notes])), _NOTE_WIDTH)

@@ -28,7 +28,7 @@ INTERCEPT = "(Intercept)"
 AS_FACTOR = ("factor", "as.factor", "relevel")
 
 
-@result("names", "intercept", "weights_text")
+@result("names", "intercept", "weights_text", by_identity=True)
 @dataclass(frozen=True, eq=False)
 class Design:
     """What is fitted, and how to encode new cases the same way.

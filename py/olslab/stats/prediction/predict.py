@@ -1,7 +1,7 @@
 """Predictions for new cases, with intervals for the mean and for one new observation."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, cast, get_args
 
@@ -52,7 +52,7 @@ class Prediction(Tabular):
     """
 
     model: Fit
-    cases: Table
+    cases: Table = field(compare=False)
     X: Floats
     level: float
     fit: Floats

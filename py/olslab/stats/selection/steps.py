@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
 import numpy as np
@@ -62,7 +62,7 @@ class Step(NamedTuple):
 class Selection(Tabular):
     """The model that a search ends at, fitted to the rows of the search, and the way there."""
 
-    fit: Fit
+    fit: Fit = field(compare=False)
     start: Step
     steps: tuple[Step, ...]
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from olslab.arrays import Floats, Indices
 from olslab.jobs import Job, finish
+from olslab.results import result
 from olslab.stats.checks.result import require_scatter
 from olslab.stats.fit import Fit
 from olslab.stats.probability.draws import Draws
@@ -21,6 +22,12 @@ PANELS = 20
 MOST_SHOWN = 400
 
 
+@result(
+    columns=lambda panels: {
+        "fitted": panels.fitted,
+        **{f"residuals[{place}]": each for place, each in enumerate(panels.residuals)},
+    }
+)
 class LineUp(NamedTuple):
     shown: Indices
     """Positions among the fit's rows. They are chosen blind, which favours no panel."""
