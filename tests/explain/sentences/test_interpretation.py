@@ -53,7 +53,10 @@ def said(formula, example="mtcars"):
         ("mpg ~ scale(wt)", "higher (1 SD), Fuel economy is on average 5.23 mpg lower"),
         ("mpg ~ scale(hp, scale = FALSE)", "Power is 1 hp higher, Fuel economy"),
         ("mpg ~ 0 + factor(cyl) + factor(am)", "Where Cylinders is 6 and Manual gearbox is 0, "),
-        ("mpg ~ factor(am):wt + wt:hp", ", when Power is 0. Power = 0 is outside the data. Among"),
+        (
+            "mpg ~ factor(am):wt + wt:hp",
+            ", when Power is 0. This slope changes with Power. Power = 0 is outside",
+        ),
         (
             "mpg ~ 0 + factor(cyl) + wt",
             "Weight is 0, Fuel economy is on average 34 mpg (95% CI 30.1 to 37.9)",

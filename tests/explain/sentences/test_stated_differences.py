@@ -164,6 +164,40 @@ def check_against_predictions(fit, meaning):
     assert checked
 
 
+def check_where_it_holds(fit, meaning):
+    """A difference said to depend on something does, and on nothing that is held fixed."""
+    text = remark(fit, meaning, LEVEL).text
+    own = {name for each in meaning.term.variables for name in each.sources}
+    signs, cases = cases_of(fit, meaning, 0)
+    table, moving = fit.design.table, set()
+    for name in set(fit.design.predictors) - own:
+        for value in np.unique(table[name].values)[:6]:
+            columns = (
+                replace(
+                    table[each],
+                    values=np.array([{**case, name: value}[each] for case in cases], float),
+                )
+                for each in fit.design.predictors
+            )
+            found = predict(fit, Table(tuple(columns))).fit
+            if abs(signs @ found - meaning.amount.estimate) > 1e-7 * np.abs(found).max():
+                moving.add(name)
+    said = re.search(r"That is the baseline group|changes with ([^.]*)", text)
+    named = {name for each, _ in meaning.contrast.conditions for name in each.sources} - own
+    assert moving <= named and bool(said) == bool(named), text
+    assert moving or len(named) != 1, text
+    if said and not said[1]:
+        assert all(cases[0][name] == 0 and table[name].levels for name in named)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_difference_that_an_interaction_limits_says_so(seed):
+    fit = generated_fit(seed)
+    for meaning in meanings(fit, LEVEL) if fit.estimable.all() else ():
+        if meaning.kind == "stated" and len(meaning.contrast.changes) == 1:
+            check_where_it_holds(fit, meaning)
+
+
 def check_the_words(fit, meaning):
     text = remark(fit, meaning, LEVEL).text
     assert not re.search(r"\bnan\b|None|\(\)|  ", text)

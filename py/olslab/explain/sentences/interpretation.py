@@ -146,11 +146,20 @@ def _titles(fit: Fit, columns: Sequence[str], otherwise: str) -> str:
     return listing(titles) if len(titles) <= _MOST_NAMED else otherwise
 
 
+def _moderators(meaning: Meaning) -> list[Condition]:
+    """The conditions on variables that are not the term's own, but are multiplied by it."""
+    own = meaning.term.variables if meaning.term else ()
+    return [each for each in meaning.contrast.conditions if each.variable not in own]
+
+
+def _is_baseline(condition: Condition) -> bool:
+    return (condition.level,) == condition.variable.levels[:1]
+
+
 def _in_context(fit: Fit, meaning: Meaning, core: str) -> str:
     """A sentence from "where …", with the group that it is about and what else is fixed."""
-    own = meaning.term.variables if meaning.term else ()
-    group = [each for each in meaning.contrast.conditions if each.variable in own]
-    rest = [each for each in meaning.contrast.conditions if each.variable not in own]
+    rest = _moderators(meaning)
+    group = [each for each in meaning.contrast.conditions if each not in rest]
     text = f"Among rows where {_conditions(fit, group)}, where {core}" if group else f"Where {core}"
     if rest:
         text += f", when {_conditions(fit, rest)}"
@@ -202,6 +211,14 @@ def _interaction(fit: Fit, meaning: Meaning, level: float) -> str:
 def _asides(fit: Fit, meaning: Meaning) -> list[str]:
     """What limits a stated contrast, and how it differs from the table's number."""
     said, changes = [], meaning.contrast.changes
+    # Where columns were left out, those that would let it differ may be among them.
+    if len(changes) == 1 and (moderators := _moderators(meaning)) and fit.estimable.all():
+        what = "slope" if isinstance(changes[0], Step) else "difference"
+        if all(map(_is_baseline, moderators)):
+            said.append(f"That is the baseline group: the {what} is not the same in all.")
+        else:
+            names = [_name(fit, each.variable) for each in moderators]
+            said.append(f"This {what} changes with {listing(names, len(names))}.")
     if meaning.outside:
         said.append(f"{_conditions(fit, meaning.outside[:1], '=')} is outside the data.")
     if meaning.empty:
@@ -223,6 +240,23 @@ def _why_not(fit: Fit, meaning: Meaning) -> str:
     return "These rows cannot tell the terms of the model apart"
 
 
+def _placed(fit: Fit, meaning: Meaning) -> str:
+    """What an intercept belongs to. A group with a term of its own has another."""
+    alone = {term.variables for term in fit.terms}
+    groups = [
+        each for each in meaning.contrast.conditions if each.level and (each.variable,) in alone
+    ]
+    if (
+        not groups
+        or meaning.kind != "stated"
+        or meaning.empty
+        or not all(map(_is_baseline, groups))
+    ):
+        return "the line" if len(fit.design.predictors) == 1 else "the fit"
+    which = f", where {_conditions(fit, groups)}" if len(groups) <= _MOST_NAMED else ""
+    return f"the fit for the baseline group{which}"
+
+
 def _intercept(fit: Fit, meaning: Meaning) -> Remark:
     design, conditions = fit.design, meaning.contrast.conditions
     amount = with_unit(number(meaning.amount.estimate), variable_unit(fit, design.response))
@@ -235,8 +269,8 @@ def _intercept(fit: Fit, meaning: Meaning) -> Remark:
             reason = f"{_conditions(fit, meaning.outside[:1], '=')} is outside the data"
         return Remark(
             "Intercept",
-            f"{reason}, so the intercept, {amount}, only places the "
-            f"{'line' if len(design.predictors) == 1 else 'fit'}. Do not read it as a prediction.",
+            f"{reason}, so the intercept, {amount}, only places {_placed(fit, meaning)}. "
+            "Do not read it as a prediction.",
         )
     if not conditions:
         mean = "mean" if fit.weights is None else "weighted mean"
