@@ -230,6 +230,15 @@ def _with_own_error(fit: Fit, std_error: Floats, weights: Floats) -> Floats:
     return np.hypot(std_error, fit.error_scale / np.sqrt(weights))
 
 
+def settles_weights(fit: Fit, columns: Sequence[str]) -> bool:
+    """Whether a case's values in `columns` give its weight, as a prediction interval needs."""
+    design = fit.design
+    if fit.weights is None or not design.weights_text:
+        return fit.weights is None
+    needed = names_in(weights_node(design.weights_text, design.table))
+    return all(name in columns for name in needed if name in design.table)
+
+
 def _new_weights(fit: Fit, cases: Table, given: float | Sequence[float] | Floats | None) -> Floats:
     count = len(cases)
     if given is not None:
@@ -241,12 +250,10 @@ def _new_weights(fit: Fit, cases: Table, given: float | Sequence[float] | Floats
         return values
     if fit.weights is None:
         return np.ones(count)
+    if not settles_weights(fit, cases.names):
+        return np.full(count, np.nan)
     design = fit.design
-    if not design.weights_text:
-        return np.full(count, np.nan)
     node = weights_node(design.weights_text, design.table)
-    if any(name in design.table and name not in cases for name in names_in(node)):
-        return np.full(count, np.nan)
     scope = Scope(design.weights_text, cases, design.learned)
     with np.errstate(all="ignore"):
         values = np.broadcast_to(scope.numbers(node), count)

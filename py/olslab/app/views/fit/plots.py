@@ -34,6 +34,7 @@ from olslab.figures.plots.fit.fit_plot import (
     fit_plot,
     grouping,
     on_one_scale,
+    possible_bands,
 )
 from olslab.figures.plots.fit.scales import Scale, scales_for
 from olslab.figures.render.legend import legend
@@ -48,9 +49,19 @@ def _bands(page: Page, along: str) -> dict[str, Flag]:
     """The bands on offer."""
     if not along or page.is_first_course:
         return {}
-    usual = default_bands(page.fit, along)
-    offered = ("mean",) if effects.is_categorical(page.fit, along) else BANDS
+    usual, offered = default_bands(page.fit, along), possible_bands(page.fit, along)
     return {band: BANDS[band].with_default(band in usual) for band in offered}
+
+
+def _why_no_new_band(page: Page, along: str) -> h.Node:
+    fit = page.fit
+    if fit.weights is None or not page.is_live or list(_bands(page, along)) != ["mean"]:
+        return None
+    own = "uncertainty" if fit.has_known_errors else "weight"
+    return not effects.is_categorical(fit, along) and note(
+        f"There is no prediction band, because a new case's interval depends on its own {own}. "
+        "Predict asks for that."
+    )
 
 
 def _held_at(page: Page, name: str) -> Choice[str] | Number:
@@ -152,6 +163,7 @@ def _main_plot(page: Page) -> h.Node:
             bool(predictors) and control(page, _point_names(page)),
             style="plot-options",
         ),
+        _why_no_new_band(page, page[along]),
         is_editing and editing.tools(page),
     ]
 

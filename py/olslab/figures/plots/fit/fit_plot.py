@@ -20,7 +20,7 @@ from olslab.figures.plots.fit.scales import Scale, Scales, scaled_axis
 from olslab.stats.fit import Fit
 from olslab.stats.inference.coefficients import Errors
 from olslab.stats.prediction import effects
-from olslab.stats.prediction.predict import Intervals
+from olslab.stats.prediction.predict import Intervals, settles_weights
 from olslab.stats.prediction.roles import MOST_GROUPS
 
 _GRID_POINTS = 81
@@ -44,9 +44,17 @@ def grouping(fit: Fit, along: str) -> str:
     return ""
 
 
+def possible_bands(fit: Fit, along: str) -> tuple[str, ...]:
+    """Of those for the "mean" and for a "new" case, the ones that have something to draw."""
+    if not (along and fit.error_scale > 0):
+        return ()
+    has_new = not effects.is_categorical(fit, along) and settles_weights(fit, fit.design.predictors)
+    return ("mean", "new") if has_new else ("mean",)
+
+
 def default_bands(fit: Fit, along: str) -> tuple[str, ...]:
-    """The band for the "mean", and the one for a "new" case unless several would overlap."""
-    return ("mean",) if grouping(fit, along) else ("mean", "new")
+    """Those that are possible, less the one for a new case if several would overlap."""
+    return possible_bands(fit, along)[: 1 if grouping(fit, along) else 2]
 
 
 class Extras(NamedTuple):
