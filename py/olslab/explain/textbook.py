@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from olslab.data.columns import row_name
+from olslab.data.columns import date_text, row_name
 from olslab.explain.findings.finding import Finding, Topic
 from olslab.explain.sentences.interpretation import Remark
 from olslab.explain.style.names import difference, variable_title, variable_unit, with_unit
@@ -105,14 +105,17 @@ def intercept_remark(
 
 def line_remarks(fit: Fit, line: Line, digits: int = 4) -> list[Remark]:
     """The slope and the intercept."""
-    is_date = fit.design.is_date(fit.design.variables[0])
     outside = "That lies outside the data, so it is an extrapolation and may mean nothing."
-    warning, zero = outside * (not line.has_zero), "1970-01-01" * is_date
-    if is_date:
-        warning = f"{warning} The equation counts days from that date."
+    intercept, warning, zero = line.intercept, outside * (not line.has_zero), ""
+    if fit.design.is_date(x := fit.design.variables[0]):
+        from olslab.stats.prediction.recent_dates import counted_from_first_day
+
+        coefficients, origins = counted_from_first_day(fit)
+        intercept, zero = float(coefficients[0]), date_text(origins[x.label])
+        warning = "The equation counts days from that date."
     return [
         slope_remark(fit, line.slope, digits),
-        intercept_remark(fit, line.intercept, digits, warning, zero),
+        intercept_remark(fit, intercept, digits, warning, zero),
     ]
 
 

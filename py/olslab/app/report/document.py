@@ -35,11 +35,13 @@ def _title(page: Page) -> str:
 
 def _cover(page: Page) -> h.Node:
     fit, today = page.fit, date.today()
+    fitted = equation(fit, page.digits)
     return [
         h.h1[_title(page)],
         h.p(".note")[f"{page.state.data.name} · {today.day} {today:%B %Y} · OLS Lab"],
-        equation_line(equation(fit, page.digits), "long" if len(fit.names) > 3 else ""),
+        equation_line(fitted, "long" if len(fit.names) > 3 else ""),
         (unlogged := equation_unlogged(fit, page.digits)) and equation_line(unlogged),
+        fitted.note and h.p(".note")[fitted.note],
         figures_line(headline_figures(fit, page.errors), page.style),
     ]
 

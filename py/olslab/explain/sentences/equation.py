@@ -1,10 +1,13 @@
 """The fitted equation, as the model has it and in the response's own units."""
 
+from collections.abc import Mapping
 from math import isnan
 from typing import NamedTuple
 
+from olslab.data.columns import date_text
 from olslab.data.wording import count
 from olslab.explain.style.numbers import number, true_minus
+from olslab.stats.design.variables import Variable
 from olslab.stats.fit import Fit
 
 _MOST_TERMS = 8
@@ -23,6 +26,8 @@ class FittedEquation(NamedTuple):
     response: str
     """It is written with a hat."""
     right: tuple[Factor, ...]
+    note: str = ""
+    """Why its numbers are not those of the table of coefficients."""
 
     def __str__(self) -> str:
         """In plain text, where a hat fits only over one letter."""
@@ -34,17 +39,26 @@ class FittedEquation(NamedTuple):
 
 def equation(fit: Fit, digits: int = 4) -> FittedEquation:
     """ "Volume = −36.94 + 5.066 × Girth". A factor's level is in brackets: 1 if true, else 0."""
+    coefficients, origins = fit.coefficients, dict[str, float]()
+    if dates := [name for name in fit.design.predictors if fit.design.table[name].kind == "date"]:
+        from olslab.stats.prediction.recent_dates import counted_from_first_day
+
+        coefficients, origins = counted_from_first_day(fit)
+
+    def named(variable: Variable) -> str:
+        if variable.label not in origins:
+            return variable.display_name
+        return f"(days from {date_text(origins[variable.label])} to {variable.display_name})"
+
     labels = {0: ""}
     for term in fit.terms:
         for index, cell in zip(term.columns, term.cells, strict=True):
             labels[index] = "".join(
-                f" × [{each.display_name} is {part}]"
-                if each.levels
-                else f" × {each.display_name}{part}"
+                f" × [{each.display_name} is {part}]" if each.levels else f" × {named(each)}{part}"
                 for each, part in zip(term.variables, cell, strict=True)
             )
     known = [
-        (value, labels[i]) for i, value in enumerate(fit.coefficients.tolist()) if not isnan(value)
+        (value, labels[i]) for i, value in enumerate(coefficients.tolist()) if not isnan(value)
     ]
     parts = [
         f"{true_minus(number(value, digits))}{label}"
@@ -56,7 +70,28 @@ def equation(fit: Fit, digits: int = 4) -> FittedEquation:
         parts.pop()
     if left_out := len(known) - len(parts):
         parts.append(f"+ {count(left_out, 'more term')}")
-    return FittedEquation(fit.design.response.display_name, (Factor(" ".join(parts) or "0"),))
+    right, note = Factor(" ".join(parts) or "0"), _date_note(fit, origins) if dates else ""
+    return FittedEquation(fit.design.response.display_name, (right,), note)
+
+
+def _date_note(fit: Fit, origins: Mapping[str, float]) -> str:
+    design, said = fit.design, []
+    if any(origins.values()):
+        said.append(
+            "The equation counts days from the first date in the data. The table of coefficients "
+            "counts them from 1970-01-01, as R does, so its intercept differs."
+            if fit.intercept and all(len(term.variables) == 1 for term in fit.terms)
+            else "The equation counts days from the first date in the data. The table of "
+            "coefficients counts them from 1970-01-01, as R does, so some of its numbers differ."
+        )
+    if any(
+        design.table[name].kind == "date"
+        for each in design.variables
+        if each.shape in ("power", "log")
+        for name in each.sources
+    ):
+        said.append("In a power or a logarithm, a date counts days from 1970-01-01.")
+    return " ".join(said)
 
 
 def equation_unlogged(fit: Fit, digits: int = 4) -> FittedEquation | None:

@@ -267,9 +267,12 @@ def _intercept(fit: Fit, meaning: Meaning) -> Remark:
         reason = _why_not(fit, meaning)
         if meaning.outside:
             reason = f"{_conditions(fit, meaning.outside[:1], '=')} is outside the data"
+        # The equation has another, at the first date.
+        has_date = any(design.is_date(each.variable) for each in meaning.outside)
+        which = "the table's intercept" if has_date else "the intercept"
         return Remark(
             "Intercept",
-            f"{reason}, so the intercept, {amount}, only places {_placed(fit, meaning)}. "
+            f"{reason}, so {which}, {amount}, only places {_placed(fit, meaning)}. "
             "Do not read it as a prediction.",
         )
     if not conditions:

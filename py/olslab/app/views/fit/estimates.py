@@ -30,7 +30,11 @@ _ROWS_BESIDE_MORE = 7
 def _equations(page: Page) -> h.Node:
     fitted, unlogged = equation(page.fit, page.digits), equation_unlogged(page.fit, page.digits)
     style = "long" if len(page.fit.names) > 3 else ""
-    return h.div[equation_line(fitted, style), unlogged and equation_line(unlogged, "long")]
+    return h.div[
+        equation_line(fitted, "long" if fitted.note else style),
+        unlogged and equation_line(unlogged, "long"),
+        fitted.note and note(fitted.note),
+    ]
 
 
 def _has_long_equation(page: Page) -> bool:
