@@ -42,7 +42,7 @@ def test_it_says_what_is_missing_and_what_is_impossible():
     app = typed(
         App(), {"n": "5", "sum_x": "15", "sum_y": "20", "sum_xx": "55", "sum_xy": "66"}, "sums"
     )
-    assert "2.2 + 0.6 x" in app.text
+    assert "2.200 + 0.6000 x" in app.text
     assert "the test, standard errors and intervals, also give Σy²." in app.text
     assert "cannot be less than (Σy)²/n, which is 80" in typed(app, {"sum_yy": "6"}, "sums").text
 

@@ -96,7 +96,7 @@ def test_a_larger_model_has_a_line_stand_in_and_is_left_as_it_was():
     app.send("present.slide", "points").send("line.x", "hp")
     assert "stands in for your model" in app.text
     # R: coef(lm(mpg ~ hp, mtcars))
-    assert "30.1 − 0.06823 × hp" in app.send("present.slide", "least").text
+    assert "30.10 − 0.06823 × hp" in app.send("present.slide", "least").text
     state = app.send("line.nudge", "up").send("present.slide", "").state
     assert (state.data, state.model, state.view) == (before.data, before.model, "diagnose")
     assert not any(name.startswith("surface.") for name in state.settings)

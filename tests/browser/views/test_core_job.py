@@ -71,7 +71,7 @@ def test_a_newcomer_opens_advertising(open_page):
     expect(page.get_by_label("Formula")).to_have_value("sales ~ TV")
     page.get_by_role("checkbox", name="radio").check()
     expect(page.locator(".equation")).to_contain_text(
-        "sales = 2.921 + 0.04575 × TV + 0.188 × radio"
+        "sales = 2.921 + 0.04575 × TV + 0.1880 × radio"
     )
     expect(page.locator(".solid canvas").first).to_be_visible()
     show_view(page, "Diagnose")

@@ -7,7 +7,7 @@ import pytest
 
 from harness.headless import App
 from olslab import lm
-from olslab.explain.sentences.equation import equation
+from olslab.explain.sentences.equation import equation, equation_unlogged
 
 RANDOM = np.random.default_rng(5)
 FIRST = np.datetime64("2024-01-08")
@@ -61,3 +61,11 @@ def test_the_page_says_why_the_table_has_another_intercept():
     assert f"the table's intercept, {fit.coefficients[0]:.0f}," in app.text
     first_course = app.send("first_course", "1").text
     assert f"When week is 2024-01-08, the predicted y is {fit.fitted[0]:.4g}." in first_course
+
+
+@pytest.mark.parametrize(("digits", "right"), [(4, "1.500 + 2.000 × x"), (2, "1.5 + 2.0 × x")])
+def test_zeros_make_up_the_digits_that_were_asked_for(digits, right):
+    fit = lm("y ~ x", {"x": [0, 0, 1, 1], "y": [1, 2, 3, 4]})
+    assert str(equation(fit, digits)).endswith(f" = {right}")
+    logged = lm("log(y) ~ log(x)", {"x": [1, 2, 4], "y": [3, 12, 48]})
+    assert str(equation_unlogged(logged, 3)).endswith(" = 3.00 × x^(2.00)")

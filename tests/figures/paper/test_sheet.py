@@ -12,6 +12,7 @@ from olslab.figures.paper.lettering import width_of, wrapped
 from olslab.figures.paper.png import with_resolution
 from olslab.figures.paper.sheet import Paper, printed
 from olslab.figures.plots.fit.fit_plot import MOST_GROUPS, fit_plot
+from olslab.figures.render.legend import legend
 from olslab.stylesheet import page_css
 
 THEME = light_colours(page_css())
@@ -73,3 +74,16 @@ def test_a_long_equation_is_broken_to_fit_an_empty_corner_and_the_plot_keeps_its
     points = re.compile(r'd="M([\d.]+) ([\d.]+)m')
     assert points.findall(written) == points.findall(plain) != []
     assert inset[0] in " ".join(re.findall(r">([^<]+)</text>", written))
+
+
+def test_a_legend_names_the_column_once_and_then_its_groups():
+    data = {"x": np.arange(9.0), "y": np.arange(9) % 4, "soil": ["clay", "loam", "peat"] * 3}
+    figure = fit_plot(lm("y ~ x * soil", data))
+    for drawn in printed(figure, Paper(), THEME).svg, legend(figure):
+        assert re.findall(">([^<>]*(?:soil|clay|loam|peat)[^<>]*)<", drawn) == [
+            "soil:",
+            "clay",
+            "loam",
+            "peat",
+        ]
+    assert [each.name for each in figure.points] == ["soil: clay", "soil: loam", "soil: peat"]

@@ -53,7 +53,7 @@ def test_the_power_law_gives_the_predictions(formula):
 def test_only_a_product_is_written_as_one():
     # R: exp(coef(lm(log(Volume) ~ log(Girth), trees))[1]) is 0.09505259, and the slope 2.19997.
     written = equation_unlogged(lm("log(Volume) ~ log(Girth)", TREES))
-    assert str(written) == "predicted Volume = 0.09505 × Girth^(2.2)"
+    assert str(written) == "predicted Volume = 0.09505 × Girth^(2.200)"
     for formula in ("log(Volume) ~ Girth * Height", "sqrt(Volume) ~ Girth", "log(Volume) ~ 1"):
         assert equation_unlogged(lm(formula, TREES)) is None
 

@@ -54,7 +54,13 @@ def assert_agree(figure):
         assert f":{style['color']}" in svg
         assert trace.get("fillcolor", "") in svg
     named = [html.unescape(trace["name"]) for trace in plotly["data"] if trace["showlegend"]]
-    assert re.findall("</i>(.*?)</li>", html.unescape(str(legend(figure)))) == named
+    listed, heading = [], ""
+    for key, words in re.findall("<li>(<i.*?</i>)?(.*?)</li>", html.unescape(str(legend(figure)))):
+        if key:
+            listed.append(heading + words)
+        else:
+            heading = f"{words} "
+    assert sorted(listed) == sorted(named)
 
 
 def figures_of(app):

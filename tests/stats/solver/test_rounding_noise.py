@@ -20,7 +20,7 @@ X, Y = [1, 2, 3, 4], [2, 5, 4, 9]
 
 def test_a_zero_intercept_is_zero_wherever_it_appears():
     fit = lm("y ~ x", {"x": X, "y": Y})
-    assert str(equation(fit)).endswith(" = 0 + 2 × x")
+    assert str(equation(fit)).endswith(" = 0 + 2.000 × x")
     record = fit_record(fit, prediction=predict(fit, {"x": [0]}))
     intercept = record["coefficients"][0]
     assert (intercept["estimate"], intercept["t_value"], intercept["p_value"]) == (0, 0, 1)

@@ -8,7 +8,14 @@ from olslab.explain import textbook
 from olslab.explain.result_table import Cell, ResultTable, Statistic, Value, columns_of, joined
 from olslab.explain.sentences.equation import Factor, FittedEquation
 from olslab.explain.sentences.interpretation import Remark
-from olslab.explain.style.numbers import number, p_phrase, percent, telling_apart, true_minus
+from olslab.explain.style.numbers import (
+    number,
+    p_phrase,
+    percent,
+    significant,
+    telling_apart,
+    true_minus,
+)
 from olslab.explain.tables.anova import ANOVA_COLUMNS
 from olslab.explain.tables.fit import coefficient_headings
 from olslab.explain.textbook import Context
@@ -45,7 +52,9 @@ def still_needed(line: SummaryLine) -> list[str]:
 def equation(line: SummaryLine, context: Context, digits: int) -> FittedEquation | None:
     if isnan(line.intercept):
         return None
-    start, step = (true_minus(number(each, digits)) for each in (line.intercept, abs(line.slope)))
+    start, step = (
+        true_minus(significant(each, digits)) for each in (line.intercept, abs(line.slope))
+    )
     times = " " if context.x == "x" else " × "
     right = f"{start} {'−' if line.slope < 0 else '+'} {step}{times}{context.x}"
     return FittedEquation(context.y, (Factor(right),))

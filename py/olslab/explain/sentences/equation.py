@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from olslab.data.columns import date_text
 from olslab.data.wording import count
-from olslab.explain.style.numbers import number, true_minus
+from olslab.explain.style.numbers import significant, true_minus
 from olslab.stats.design.variables import Variable
 from olslab.stats.fit import Fit
 
@@ -61,9 +61,9 @@ def equation(fit: Fit, digits: int = 4) -> FittedEquation:
         (value, labels[i]) for i, value in enumerate(coefficients.tolist()) if not isnan(value)
     ]
     parts = [
-        f"{true_minus(number(value, digits))}{label}"
+        f"{true_minus(significant(value, digits))}{label}"
         if position == 0
-        else f"{'−' if value < 0 else '+'} {true_minus(number(abs(value), digits))}{label}"
+        else f"{'−' if value < 0 else '+'} {true_minus(significant(abs(value), digits))}{label}"
         for position, (value, label) in enumerate(known[:_MOST_TERMS])
     ]
     while len(parts) > 2 and sum(map(len, parts)) > _MOST_CHARACTERS:
@@ -104,7 +104,7 @@ def equation_unlogged(fit: Fit, digits: int = 4) -> FittedEquation | None:
         return None
 
     def written(value: float) -> str:
-        return true_minus(number(value, digits))
+        return true_minus(significant(value, digits))
 
     powers = (Factor(name, written(power)) for name, power in form.powers.items())
     rates = (Factor("e", f"{written(rate)} × {name}") for name, rate in form.rates.items())

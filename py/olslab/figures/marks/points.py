@@ -8,7 +8,7 @@ import numpy as np
 
 from olslab.arrays import Floats, Indices
 from olslab.figures.marks import colours
-from olslab.figures.marks.mark import Mark, Values
+from olslab.figures.marks.mark import Group, Mark, Values
 from olslab.figures.marks.shapes import ErrorBars
 
 MOST_POINTS = 2500
@@ -94,6 +94,7 @@ def data_points(
     z: Floats | None = None,
     *,
     name: str = "",
+    group: Group | None = None,
     colour: str = colours.DATA,
     symbol: colours.Symbol = "circle",
     most: int = MOST_POINTS,
@@ -104,7 +105,8 @@ def data_points(
         x[shown],
         y[shown],
         None if z is None else z[shown],
-        name=name,
+        name=str(group) if group else name,
+        group=group,
         colour=colour,
         symbol=symbol,
         size=(7 if len(shown) < 150 else 5 if len(shown) < 1000 else 4)

@@ -5,6 +5,7 @@ import numpy as np
 from olslab.explain.style.numbers import number, true_minus
 from olslab.figures.marks import Figure, Line, Mark, Points, Shape, colours
 from olslab.figures.marks.axes import span
+from olslab.figures.marks.mark import legend_entries
 from olslab.figures.marks.points import Shading
 from olslab.figures.paper.inks import ink
 from olslab.figures.paper.lettering import LEADING, text, width_of, wrapped
@@ -50,18 +51,22 @@ def _ramp_name(shading: Shading) -> str:
 def key(figure: Figure, pen: Pen, left: float, room: float) -> tuple[str, float]:
     """The legend, from a top of 0, and its height."""
     size = 0.9 * pen.type_size
-    entries: list[tuple[str, Mark | None]] = [(each.name, each) for each in figure.legend_marks]
-    entries += [(_ramp_name(each.shading), None) for each in figure.points if each.shading]
+    entries: list[tuple[str, Mark | Shading | None]] = [*legend_entries(figure.legend_marks)]
+    entries += [(_ramp_name(each.shading), each.shading) for each in figure.points if each.shading]
     has_lines = any(isinstance(each, Line) and each.dash != "solid" for each in figure.marks)
     sample, gap = (3.4 if has_lines else 1.8) * size, 0.45 * size
     parts, x, top, bottom = [], 0.0, 0.0, 0.0
     for name, mark in entries:
-        lines = wrapped(name, room - sample - gap, size, 2)
-        width = sample + gap + max((width_of(line, size) for line in lines), default=0)
-        if x and x + width > room:
+        indent = 0 if mark is None else sample + gap
+        lines = wrapped(name, room - indent, size, 2)
+        width = indent + max((width_of(line, size) for line in lines), default=0)
+        if x and (mark is None or x + width > room):  # A heading starts a line.
             x, top = 0, bottom
         box = Box(left + x, top + 0.25 * size, sample, 0.75 * size)
-        parts.append(_ramp(pen, box) if mark is None else _sample(figure, mark, pen, box))
-        parts.append(text(lines, box.right + gap, top, size))
+        if mark is not None:
+            parts.append(
+                _sample(figure, mark, pen, box) if isinstance(mark, Mark) else _ramp(pen, box)
+            )
+        parts.append(text(lines, box.left + indent, top, size))
         x, bottom = x + width + 1.3 * size, max(bottom, top + size * (LEADING * len(lines) + 0.1))
     return "".join(parts), bottom

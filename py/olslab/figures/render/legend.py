@@ -6,6 +6,7 @@ from olslab.explain.style.numbers import number
 from olslab.figures.marks import Figure, Mark, Points, Shape, colours
 from olslab.figures.marks.axes import cut, span
 from olslab.figures.marks.frames import shortened
+from olslab.figures.marks.mark import legend_entries
 from olslab.figures.marks.points import Shading
 
 _GLYPHS = {"circle": "●", "square": "■", "diamond": "◆", "cross": "✚", "circle-open": "○"}
@@ -33,9 +34,11 @@ def _ramp(shading: Shading) -> str:
 def legend(*figures: Figure) -> Markup:
     """One for all the figures."""
     marks = (mark for figure in figures for mark in figure.legend_marks)
-    # The names of groups begin alike, so it is their middles that go.
-    keys = (f"<li>{_key(each)}{escape(shortened(each.name, 60))}</li>" for each in marks)
-    entries = "".join(dict.fromkeys(keys))
+    once = {(mark.name, _key(mark)): mark for mark in marks}
+    entries = "".join(
+        f"<li>{_key(mark) if mark else ''}{escape(shortened(words, 60))}</li>"
+        for words, mark in legend_entries(once.values())
+    )
     solid = (each for figure in figures if figure.is_3d for each in figure.points)
     entries += "".join(_ramp(each.shading) for each in solid if each.shading)
     return Markup(entries and f'<ul class="legend">{entries}</ul>')

@@ -14,7 +14,7 @@ from olslab.explain.style.names import held_text, value_text
 from olslab.explain.style.numbers import percent
 from olslab.figures.marks import Band, ErrorBars, Figure, Frame, Line, Mark, Points, colours
 from olslab.figures.marks.axes import Span, axis, level_axis, log_axis, span
-from olslab.figures.marks.mark import Values, without_legend
+from olslab.figures.marks.mark import Group, Values, without_legend
 from olslab.figures.marks.points import MOST_POINTS, data_points, jitter, thin
 from olslab.figures.plots.fit.scales import Scale, Scales, scaled_axis
 from olslab.stats.fit import Fit
@@ -117,7 +117,7 @@ def fit_plot(
         members = (
             slice(None) if value is None else effects.values_used(fit, group)[drawn.which] == value
         )
-        name = "" if value is None else f"{table[group].title}: {value_text(table[group], value)}"
+        name = None if value is None else Group(table[group].title, value_text(table[group], value))
         colour, symbol, dash = colours.group_style(index) if group else colours.UNGROUPED
         fixed, ink = (held, colours.FIT) if value is None else ({**held, group: value}, colour)
         own, rows = drawn.predictor[members], drawn.rows[members]
@@ -141,9 +141,9 @@ def fit_plot(
         curves.append((grid, curve.fit))
         most = MOST_POINTS // len(groups)
         place = rows, x[members], drawn.y[members]
-        points = data_points(*place, name=name, colour=colour, symbol=symbol, most=most)
+        points = data_points(*place, group=name, colour=colour, symbol=symbol, most=most)
         if held:
-            label, total = name or "Adjusted points", len(rows) * fit.n // len(drawn.rows)
+            label, total = points.name or "Adjusted points", len(rows) * fit.n // len(drawn.rows)
             points = replace(points, name=label, in_legend=bool(name), total=total)
         front.append(points)
 

@@ -10,6 +10,7 @@ from olslab.data.wording import count
 from olslab.explain.style.names import column_title, response_column, value_text
 from olslab.figures.marks import Figure, Frame3D, Mark, Segments, Surface, colours
 from olslab.figures.marks.axes import column_axis, span
+from olslab.figures.marks.mark import Group
 from olslab.figures.marks.points import Shading, data_points, thin
 from olslab.stats.fit import Fit
 from olslab.stats.formula.values import distinct
@@ -82,5 +83,7 @@ def _points(fit: Fit, x: Floats, y: Floats, z: Floats, by: Column | None) -> lis
     for index, (label, members) in enumerate(groups):
         colour, symbol, _ = colours.group_style(index)
         place = fit.rows[members], x[members], y[members], z[members]
-        marks.append(data_points(*place, name=f"{by.title}: {label}", colour=colour, symbol=symbol))
+        marks.append(
+            data_points(*place, group=Group(by.title, label), colour=colour, symbol=symbol)
+        )
     return marks

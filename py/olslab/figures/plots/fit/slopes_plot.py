@@ -10,6 +10,7 @@ from olslab.explain.style.names import variable_title
 from olslab.explain.style.numbers import number, percent
 from olslab.figures.marks import Band, Figure, Frame, Line, Mark, colours
 from olslab.figures.marks.axes import column_axis, span
+from olslab.figures.marks.mark import Group
 from olslab.stats.design.variables import Variable
 from olslab.stats.fit import Fit
 from olslab.stats.inference.covariance import Errors
@@ -31,7 +32,10 @@ def slopes_plot(fit: Fit, lines: Lines, level: float, errors: Errors) -> Figure:
     drawn: list[Mark] = []
     for index, (name, trace) in enumerate(zip(names, traces, strict=True)):
         colour, _, dash = colours.group_style(index)
-        drawn.append(Line(trace.x, trace.fit, name=f"{by}: {name}", colour=colour, dash=dash))
+        group = Group(by, name)
+        drawn.append(
+            Line(trace.x, trace.fit, name=str(group), group=group, colour=colour, dash=dash)
+        )
         if len(traces) <= _MOST_BANDS and np.isfinite(trace.conf_low).any():
             bands.append(
                 Band(
