@@ -38,3 +38,10 @@ def test_no_tick_is_dead(formula, change, offered, reason):
     for band, words in {"mean": "95% confidence", "new": "95% prediction"}.items():
         shown = [words in legend(app.send(f"fit.band.{band}", on)) for on in ("1", "")]
         assert shown == [band in offered, False]
+
+
+def test_a_band_that_was_asked_for_earlier_keeps_its_tick_beside_the_reason():
+    app = App(example="mtcars", formula="mpg ~ wt").send("fit.band.new", "1")
+    assert ticks(app.send("model.weights", "hp")) == ["mean", "new"]
+    assert "no prediction band" in app.text
+    assert "95% prediction" in legend(app.send("model.weights", ""))

@@ -58,9 +58,13 @@ def _why_no_new_band(page: Page, along: str) -> h.Node:
     if fit.weights is None or not page.is_live or list(_bands(page, along)) != ["mean"]:
         return None
     own = "uncertainty" if fit.has_known_errors else "weight"
-    return not effects.is_categorical(fit, along) and note(
-        f"There is no prediction band, because a new case's interval depends on its own {own}. "
-        "Predict asks for that."
+    return not effects.is_categorical(fit, along) and controls(
+        # A choice that was made for another model, or saved, stays in sight beside the reason.
+        page[BANDS["new"]] and control(page, BANDS["new"]),
+        note(
+            f"There is no prediction band, because a new case's interval depends on its own {own}. "
+            "Predict asks for that."
+        ),
     )
 
 
