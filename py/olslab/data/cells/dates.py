@@ -25,6 +25,8 @@ _YEAR_FIRST = re.compile(r"(\d{4})(?:([-/.])(\d\d?)\2(\d\d?)|[-/m](\d\d))")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)")
 _ALL_SHORT = re.compile(r"(\d\d)([-/.])(\d\d)\2(\d\d)(?!\d)")
 _MONTH_YEAR = re.compile(r"(\d\d?|[a-z]+)\.?[-/ ](\d{4})")
+_MONTH_SHORT_YEAR = re.compile(r"([a-z]+)\.? ?['’](\d\d)")
+_MONTH_AND_NUMBER = re.compile(r"([a-z]+)\.?[-/ ]?(\d\d)|(\d\d)[-/ ]?([a-z]+)")
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _NAMED = (
     re.compile(rf"{_DAY}\.?[-/ ]?(?P<month>[a-z]+)\.?,?[-/ ]?(?P<year>\d{{4}}|\d\d)"),
@@ -74,6 +76,12 @@ def _day_and_time(text: str) -> tuple[str, float]:
     return (text[: clock.start()], _fraction_of_day(clock)) if clock else (text, 0.0)
 
 
+def parse_short_month(text: str) -> float:
+    """Jan-24 or 24-Jan as January 2024, or NaN. Only the user can say that 24 is not a day."""
+    match = _MONTH_AND_NUMBER.fullmatch(text.lower())
+    return _days(match[2] or match[3], match[1] or match[4], "1") if match else nan
+
+
 def date_from_number(number: float) -> float:
     """A number in a column that is said to hold dates: a year, 20260403, or a spreadsheet's day."""
     digits = f"{number:.0f}"
@@ -94,7 +102,7 @@ def _both_readings(text: str) -> tuple[float, float]:
         return day_first, month_first
     if match := _YEAR_FIRST.fullmatch(text):
         days = _days(match[1], match[3] or match[5], match[4] or "1")
-    elif match := _MONTH_YEAR.fullmatch(text):
+    elif match := _MONTH_YEAR.fullmatch(text) or _MONTH_SHORT_YEAR.fullmatch(text):
         days = _days(match[2], match[1], "1")
     elif match := next(filter(None, (pattern.fullmatch(text) for pattern in _NAMED)), None):
         days = _days(match["year"], match["month"], match["day"])

@@ -14,7 +14,13 @@ from math import isnan, nan
 import numpy as np
 
 from olslab.arrays import Floats, Indices
-from olslab.data.cells.dates import date_from_number, is_all_short, parse_date, parse_year_first
+from olslab.data.cells.dates import (
+    date_from_number,
+    is_all_short,
+    parse_date,
+    parse_short_month,
+    parse_year_first,
+)
 from olslab.data.cells.headers import is_unit
 from olslab.data.cells.times import Notation, notation_of
 from olslab.data.cells.values import (
@@ -132,8 +138,10 @@ def draft_column(
                 parsed.add(nan, "missing" if is_missing(text) else "junk")
             else:
                 parsed.add(value, "whole")
-            if kind == "date" and parsed.forms[-1] == "junk" and (number := parse_number(text)):
-                parsed.values[-1] = days = date_from_number(number[0])
+            if kind == "date" and parsed.forms[-1] == "junk":
+                number = parse_number(text)
+                days = date_from_number(number[0]) if number else parse_short_month(text)
+                parsed.values[-1] = days
                 parsed.forms[-1] = "junk" if isnan(days) else "whole"
             if index % _STEP == _STEP - 1:
                 yield 0.3 + 0.7 * index / len(texts)
