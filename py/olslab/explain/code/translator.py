@@ -16,7 +16,7 @@ from olslab.data.table import Column, Table
 from olslab.explain.code.cells import has_times
 from olslab.explain.code.workspace import Workspace
 from olslab.stats.design.matrix import AS_FACTOR
-from olslab.stats.formula import functions
+from olslab.stats.formula import environment, functions
 from olslab.stats.formula.expressions import Scope
 from olslab.stats.formula.functions import SUMMARIES
 from olslab.stats.formula.model_formula import MAX_COLUMNS
@@ -88,7 +88,7 @@ class Translator:
         """A call's arguments, under their full names and in their usual order."""
         require(node.value != "ave")
         names = _PARAMETERS.get(node.value, ("x",))
-        given = functions.arguments(node, self.scope, *names)
+        given = environment.arguments(node, self.scope, *names)
         return {name: given[name] for name in names if name in given}
 
     def fixed_value(self, node: Node) -> float:
@@ -124,7 +124,7 @@ class Translator:
     def comparison(self, node: Node) -> Comparison:
         require(len(node.operators) == 1)
         (left, right), operator = node.parts, node.operators[0]
-        others = functions.listed(right) if operator == "%in%" else (right,)
+        others = environment.listed(right) if operator == "%in%" else (right,)
         require(self.varies(left) and others)
         for side in (left, *others):
             require(not has_times(self.scope.value(side)))

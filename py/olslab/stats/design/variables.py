@@ -6,8 +6,9 @@ import numpy as np
 
 from olslab.arrays import Floats
 from olslab.data.table import Column
+from olslab.stats.formula.environment import arguments, switch
 from olslab.stats.formula.expressions import Scope
-from olslab.stats.formula.functions import arguments, log_base, switch
+from olslab.stats.formula.functions import log_base
 from olslab.stats.formula.syntax import deparse, display, names_in, unwrapped
 from olslab.stats.formula.tokens import Node
 from olslab.stats.formula.values import distinct, number

@@ -6,8 +6,7 @@ Each of these is true for every row or for none, or tests something else: `age >
 
 from olslab.data.table import Column
 from olslab.data.wording import quote_name
-from olslab.stats.formula.environment import Environment
-from olslab.stats.formula.functions import listed
+from olslab.stats.formula.environment import Environment, listed
 from olslab.stats.formula.syntax import deparse, is_literal, names_in, quote_string
 from olslab.stats.formula.tokens import DATE_ADVICE, Node
 from olslab.stats.formula.values import as_factor, suggestion

@@ -15,7 +15,7 @@ from olslab.data.table import Column, Table
 from olslab.data.wording import quote_name
 from olslab.errors import FormulaError
 from olslab.stats.formula import conditions, functions
-from olslab.stats.formula.environment import Environment
+from olslab.stats.formula.environment import Environment, listed
 from olslab.stats.formula.syntax import advising_backticks, names_in, parse
 from olslab.stats.formula.tokens import Node
 from olslab.stats.formula.values import as_factor, logical, number, recode, suggestion
@@ -135,7 +135,7 @@ class Scope(Environment):
             raise self.fault(message, right_node)
         if operator == "%in%":
             found = np.zeros(len(left.values), dtype=bool)
-            for choice in functions.listed(right_node):
+            for choice in listed(right_node):
                 a, b = self._comparable(operator, left, left_node, choice)
                 found = found | (a == b) | (np.isnan(a) & np.isnan(b))
             return logical(found, np.zeros_like(found))

@@ -9,9 +9,9 @@ from olslab.arrays import Floats, mean_of, root_mean_square
 from olslab.data.columns import sort_levels
 from olslab.data.inspect.summary import quantiles
 from olslab.data.table import Column
-from olslab.stats.formula.environment import Environment
+from olslab.stats.formula.environment import Environment, arguments, listed, switch
 from olslab.stats.formula.model_formula import MAX_COLUMNS
-from olslab.stats.formula.syntax import deparse, display, names_in, quote_string
+from olslab.stats.formula.syntax import deparse, display, quote_string
 from olslab.stats.formula.tokens import DATE_ADVICE, Node
 from olslab.stats.formula.values import as_factor, distinct, logical, number, recode, suggestion
 
@@ -66,52 +66,6 @@ def call(node: Node, scope: Environment) -> Column:
         hint = suggestion(name, known, "functions", "{}()".format)
     span = node._replace(end=node.start + len(name))
     raise scope.fault(f"There is no function called {name}. {hint}", span)
-
-
-def arguments(node: Node, scope: Environment, *names: str, required: int = 1) -> dict[str, Node]:
-    """Match a call's arguments to `names` as R does: by name or its start, then by position."""
-    usage = f"Write {node.value}({', '.join(names)})."
-    _check_first_keyword(node, scope, names[0])
-    found: dict[str, Node] = {}
-    for part in node.parts:
-        if part.kind == "keyword":
-            matches = [name for name in names if name.startswith(part.value)]
-            if len(matches) != 1 or matches[0] in found:
-                raise scope.fault(f"{part.value} cannot be given here. {usage}", part)
-            found[matches[0]] = part.parts[0]
-    free = [name for name in names if name not in found]
-    for part in node.parts:
-        if part.kind != "keyword":
-            if not free:
-                raise scope.fault(f"This is one argument too many. {usage}", part)
-            found[free.pop(0)] = part
-    if any(name not in found for name in names[:required]):
-        raise scope.fault(f"An argument is missing. {usage}", node)
-    return found
-
-
-def _check_first_keyword(node: Node, scope: Environment, parameter: str) -> None:
-    """In I(x = 8) and ifelse(t = 1, ...), R would take the column's name for an argument's."""
-    if node.value in ("I", "ifelse") and node.parts and (first := node.parts[0]).kind == "keyword":
-        is_argument = first.value == parameter and names_in(first)
-        if first.value in scope.columns and not is_argument:
-            raise scope.fault("Write == to compare values.", first)
-
-
-def listed(node: Node) -> tuple[Node, ...]:
-    """The items of `c(...)`, or the node itself as the only item."""
-    if (node.kind, node.value) != ("call", "c"):
-        return (node,)
-    return tuple(part.parts[0] if part.kind == "keyword" else part for part in node.parts)
-
-
-def switch(node: Node | None, scope: Environment, default: bool) -> bool:
-    """A TRUE or FALSE argument. T and F mean those here even if a column has that name."""
-    if node is None:
-        return default
-    if node.kind in ("name", "constant") and node.value in ("TRUE", "T", "FALSE", "F"):
-        return node.value.startswith("T")
-    raise scope.fault("Write TRUE or FALSE here.", node)
 
 
 def days(column: Column, scope: Environment, node: Node) -> Floats:

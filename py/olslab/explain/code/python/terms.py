@@ -11,7 +11,7 @@ from olslab.explain.code.translator import COMPARISONS, Translator, require
 from olslab.explain.code.workspace import Workspace
 from olslab.stats.design.matrix import AS_FACTOR
 from olslab.stats.design.variables import Variable
-from olslab.stats.formula import functions
+from olslab.stats.formula import environment
 from olslab.stats.formula.functions import SUMMARIES
 from olslab.stats.formula.syntax import names_in, unwrapped
 from olslab.stats.formula.tokens import Node
@@ -202,7 +202,7 @@ class PythonTerms(Translator):
         given = self.arguments(node)
         x, values = self.numeric(given["x"], predicts=True)
         degree = int(self.scope.constant(given["degree"])) if "degree" in given else 1
-        if functions.switch(given.get("raw"), self.scope, False):
+        if environment.switch(given.get("raw"), self.scope, False):
             base = x if x.isidentifier() else f"({x})"
             columns = [f"I({base}**{power})" for power in range(1, degree + 1)]
             term = f"({' + '.join(columns)})"

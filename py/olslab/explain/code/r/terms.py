@@ -9,7 +9,7 @@ from olslab.explain.code.translator import COMPARISONS, Translator, require
 from olslab.explain.code.workspace import Workspace
 from olslab.stats.design.matrix import AS_FACTOR
 from olslab.stats.design.variables import Variable
-from olslab.stats.formula import functions
+from olslab.stats.formula import environment
 from olslab.stats.formula.functions import SUMMARIES
 from olslab.stats.formula.syntax import UNSPACED
 from olslab.stats.formula.tokens import Node
@@ -154,7 +154,7 @@ class RTerms(Translator):
         given = self.arguments(node)
         x = self.numeric(given["x"], predicts=True)
         degree = f"{self.scope.constant(given['degree']):.0f}" if "degree" in given else "1"
-        if functions.switch(given.get("raw"), self.scope, False):
+        if environment.switch(given.get("raw"), self.scope, False):
             return f"poly({x}, {degree}, raw = TRUE)"
         if np.isfinite(self.scope.column(given["x"]).values).all():
             return f"poly({x}, {degree})"
@@ -171,7 +171,7 @@ class RTerms(Translator):
         given = self.arguments(node) if node.value in ("factor", "as.factor") and node.parts else {}
         if "labels" in given:
             listed = {
-                name: [r_string(self.level(item)) for item in functions.listed(given[name])]
+                name: [r_string(self.level(item)) for item in environment.listed(given[name])]
                 for name in ("levels", "labels")
             }
             require(len(set(listed["levels"])) == len(listed["levels"]))
