@@ -99,4 +99,4 @@ def test_a_small_plot_gets_its_axis_titles_back_when_enlarged():
 def test_an_equation_writes_powers_of_ten_as_powers():
     app = App().open(b"f,E\n1e14,-2e-19\n2e14,-1e-19\n3e14,-1e-19\n4e14,1e-19\n")
     # Sxy / Sxx is 4.5e-5 / 5e28, and the line passes through (2.5e14, -0.75e-19).
-    assert "E = −3×10⁻¹⁹ + 9×10⁻³⁴ × f" in app.text
+    assert "E = −3.000×10⁻¹⁹ + 9.000×10⁻³⁴ × f" in app.text

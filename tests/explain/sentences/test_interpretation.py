@@ -55,7 +55,7 @@ def said(formula, example="mtcars"):
         ("mpg ~ 0 + factor(cyl) + factor(am)", "Where Cylinders is 6 and Manual gearbox is 0, "),
         (
             "mpg ~ factor(am):wt + wt:hp",
-            ", when Power is 0. This slope changes with Power. Power = 0 is outside",
+            ", when Power is 0. The model lets this slope change with Power.",
         ),
         (
             "mpg ~ 0 + factor(cyl) + wt",

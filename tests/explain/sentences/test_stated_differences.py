@@ -182,7 +182,7 @@ def check_where_it_holds(fit, meaning):
             found = predict(fit, Table(tuple(columns))).fit
             if abs(signs @ found - meaning.amount.estimate) > 1e-7 * np.abs(found).max():
                 moving.add(name)
-    said = re.search(r"That is the baseline group|changes with ([^.]*)", text)
+    said = re.search(r"is the baseline group's|change with ([^.]*)", text)
     named = {name for each, _ in meaning.contrast.conditions for name in each.sources} - own
     assert moving <= named and bool(said) == bool(named), text
     assert moving or len(named) != 1, text

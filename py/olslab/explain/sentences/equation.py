@@ -77,13 +77,13 @@ def equation(fit: Fit, digits: int = 4) -> FittedEquation:
 def _date_note(fit: Fit, origins: Mapping[str, float]) -> str:
     design, said = fit.design, []
     if any(origins.values()):
-        said.append(
-            "The equation counts days from the first date in the data. The table of coefficients "
-            "counts them from 1970-01-01, as R does, so its intercept differs."
-            if fit.intercept and all(len(term.variables) == 1 for term in fit.terms)
-            else "The equation counts days from the first date in the data. The table of "
-            "coefficients counts them from 1970-01-01, as R does, so some of its numbers differ."
-        )
+        is_additive = fit.intercept and all(len(term.variables) == 1 for term in fit.terms)
+        said += [
+            "The equation counts days from the first date in the data.",
+            "The table of coefficients counts them from 1970, as R does, so its intercept differs."
+            if is_additive
+            else "The table of coefficients counts them from 1970, as R does, so some differ.",
+        ]
     if any(
         design.table[name].kind == "date"
         for each in design.variables

@@ -215,10 +215,10 @@ def _asides(fit: Fit, meaning: Meaning) -> list[str]:
     if len(changes) == 1 and (moderators := _moderators(meaning)) and fit.estimable.all():
         what = "slope" if isinstance(changes[0], Step) else "difference"
         if all(map(_is_baseline, moderators)):
-            said.append(f"That is the baseline group: the {what} is not the same in all.")
+            said.append(f"This {what} is the baseline group's: the model lets others differ.")
         else:
             names = [_name(fit, each.variable) for each in moderators]
-            said.append(f"This {what} changes with {listing(names, len(names))}.")
+            said.append(f"The model lets this {what} change with {listing(names, len(names))}.")
     if meaning.outside:
         said.append(f"{_conditions(fit, meaning.outside[:1], '=')} is outside the data.")
     if meaning.empty:

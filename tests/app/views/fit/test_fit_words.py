@@ -48,13 +48,13 @@ def test_beside_a_line_for_each_group_the_sentences_say_whose_line_they_mean():
     app = App(example="mtcars", formula="mpg ~ wt * factor(am)")
     origin, step, other = app.page.fit.predict({"wt": [0, 1, 0], "am": [0, 0, 1]}).fit
     assert re.search(
-        rf"{origin - step:.3g} mpg lower[^W]*is 0\. That is the baseline group", app.text
+        rf"{origin - step:.3g} mpg lower[^W]*is 0\. This slope is the baseline", app.text
     )
     assert re.search(
-        rf"{other - origin:.3g} mpg higher[^W]*Weight is 0\. This difference changes with Weight",
+        rf"{other - origin:.3g} mpg higher[^W]*Weight is 0\. The model lets this",
         app.text,
     )
     assert f"{origin:.4g} mpg, only places the fit for the baseline group, where Manual" in app.text
     parallel = app.send("model.formula", "mpg ~ wt + factor(am)").text
-    assert "That is the baseline" not in parallel and "changes with" not in parallel
+    assert "model lets" not in parallel
     assert "baseline group" not in app.send("model.formula", "mpg ~ wt:factor(am)").text
