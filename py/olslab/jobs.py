@@ -4,11 +4,15 @@ A job is a generator that yields the fraction done, about every 50 ms of work, a
 result. The page runs one between frames, with progress and Cancel; everything else calls `finish`.
 """
 
-from collections.abc import Generator
-from typing import TypeVar, cast
+from collections.abc import Callable, Generator
+from typing import ParamSpec, TypeVar, cast
 
 T = TypeVar("T")
+P = ParamSpec("P")
 Job = Generator[float, None, T]
+
+LONG_CELLS = 150_000
+"""Work on more cells than this may take long enough to be noticed."""
 
 
 def finish(job: Job[T]) -> T:
@@ -18,6 +22,16 @@ def finish(job: Job[T]) -> T:
             next(job)
     except StopIteration as end:
         return cast(T, end.value)
+
+
+def at_once(function: Callable[P, T]) -> Callable[P, Job[T]]:
+    """A quick function, for where a job is expected."""
+
+    def job(*arguments: P.args, **named: P.kwargs) -> Job[T]:
+        yield from ()
+        return function(*arguments, **named)
+
+    return job
 
 
 def stretch(job: Job[T], low: float, high: float) -> Job[T]:

@@ -8,6 +8,7 @@ from types import ModuleType
 import numpy as np
 
 from olslab.app.browser.host import Event, Host, Screen
+from olslab.app.loop.instalments import Allowance, Unfinished
 from olslab.app.loop.page import Page
 from olslab.app.loop.session import Action, Session
 from olslab.app.model.analysis import Analysis
@@ -15,7 +16,7 @@ from olslab.app.model.drafts import Draft
 from olslab.app.model.enlarged import Enlarged
 from olslab.app.model.state import VIEWS
 from olslab.app.settings.declared import declaration
-from olslab.app.shell.frame import FAULT, frame
+from olslab.app.shell.frame import FAULT, bare_frame, frame
 from olslab.app.shell.notices import progress
 from olslab.errors import OlsLabError
 
@@ -34,7 +35,6 @@ _OWNERS = {
     **{view: f"olslab.app.views.{view}" for view in VIEWS},
 }
 _REOPENING = ("open.address", "work.restored")
-_HEAVY_CELLS = 150_000
 
 
 class Application:
@@ -42,12 +42,14 @@ class Application:
         self.session = Session(host)
         self._draft = Draft(host)
         self._swept_for: Analysis | None = None
+        self._allowance = Allowance()
 
     def handle(self, event: Event) -> None:
         session = self.session
         if event.kind == "draft":
             self._keep_draft(event)
             return
+        self._allowance.renew(goes_on=event.name == "step")
         # Undefined values are dealt with where they are shown. A warning would only be noise.
         with np.errstate(all="ignore"):
             if event.kind not in ("reply", "failed", "move", "up"):
@@ -101,21 +103,35 @@ class Application:
             if self._attempt(lambda: parts.extend(map(str, view.follow(page)))):
                 self._show(page, parts)
             return
-        html = str(frame(page, view, dialog))
-        if session.task and not page.awaits(session.task):
-            session.task = None
+        page.allowance = self._allowance if self._may_stop(page) else None
+        try:
             html = str(frame(page, view, dialog))
-        self._show(page, [html])
+        except Unfinished as unfinished:
+            session.postpone(unfinished.task)
+            # Until the first drawing, what is on show is the example that the site was built with.
+            part = progress if self._swept_for else bare_frame
+            session.host.show(Screen([str(part(session.task))], {}))
+        else:
+            page.allowance = None
+            if session.task and not page.awaits(session.task):
+                session.task = None
+                html = str(frame(page, view, dialog))
+            self._show(page, [html])
         if session.is_open:
             self._attempt(lambda: session.autosave.follow(session.state))
+
+    def _may_stop(self, page: Page) -> bool:
+        """Not in place of the user's own task, nor where the next keys would go to an old grid."""
+        task, old, new = self.session.task, self.session.page.state, page.state
+        is_edit = old.view == new.view == "data" and old.data.table is not new.data.table
+        return not (is_edit or page.is_cancelled or (task and task.key is None))
 
     def _show(self, page: Page, parts: list[str]) -> None:
         session = self.session
         session.page, page.last = page, None
         if not page.dragging and session.transient(Enlarged).plot not in page.figures:
             session.keep(Enlarged())
-        table = session.state.data.table
-        heavy = len(table) * len(table.columns) > _HEAVY_CELLS
+        heavy = session.state.data.is_large
         session.host.show(Screen(parts, page.versions, session.announcement, session.focus, heavy))
         session.announcement = session.focus = ""
         if session.is_open:

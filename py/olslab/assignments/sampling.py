@@ -13,6 +13,7 @@ from olslab.arrays import Floats, Indices
 from olslab.assignments.definition import Simulation, Source
 from olslab.data.edit.changes import replace_column, take_rows
 from olslab.data.table import Table
+from olslab.sorting import stable_order
 from olslab.stats.probability.draws import Draws
 
 _ROWS_OF_EACH_GROUP = 2
@@ -21,10 +22,10 @@ _REDRAWS = 20
 
 def sample_rows(rows: int, size: int, strata: Sequence[Indices], draws: Draws) -> Indices:
     """`size` of the rows, in their own order. Two of every group are taken before any others."""
-    shuffled = draws.permutations(rows)
+    shuffled = stable_order(draws.words(rows))
     is_needed = np.zeros(rows, dtype=bool)
     for groups in strata:
-        order = np.argsort(groups[shuffled], kind="stable")
+        order = stable_order(groups[shuffled])
         ranked = groups[shuffled][order]
         place_in_group = np.arange(rows) - np.searchsorted(ranked, ranked)
         is_needed[order[place_in_group < _ROWS_OF_EACH_GROUP]] = True

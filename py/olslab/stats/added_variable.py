@@ -18,9 +18,8 @@ def added_variable(fit: Fit, column: int) -> tuple[Floats, Floats]:
         raise ModelError(f"{fit.names[column]} repeats other columns, so it adds nothing.")
     row = fit.R_inverse[int(fit.estimable[:column].sum())]
     length = norms(row)
-    x = np.concatenate(
-        [fit.whiten(fit.X[block]) @ (row / length) for block in blocks(*fit.X.shape)]
-    )
+    factors = fit.solution.inverse @ (row / length)
+    x = np.concatenate([fit.centre(fit.X[block]) @ factors for block in blocks(*fit.X.shape)])
     x /= length
     return x, fit.residuals + fit.coefficients[column] * x
 

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from olslab.arrays import Floats, Indices, Mask, product
+from olslab.arrays import Floats, Indices, Mask, product, read_only
 from olslab.data.table import Table
 from olslab.errors import ModelError
+from olslab.jobs import Job, finish, stretch
 from olslab.results import ByName, Named, notebook, result
 from olslab.stats.causes import Cause, in_words
 from olslab.stats.design.matrix import Design, build_design
@@ -194,7 +195,7 @@ class Fit:
         residuals, noise = self.y - solution.y_shift, self._row_noise
         for block in blocks(*self.X.shape):
             part = residuals[block]
-            part -= self._centre(self.X[block]) @ solution.centred
+            part -= self.centre(self.X[block]) @ solution.centred
             part[np.abs(part) <= noise] = 0.0
         return residuals
 
@@ -245,12 +246,23 @@ class Fit:
     @cached_property
     def leverage(self) -> Floats:
         """The diagonal of the hat matrix; exactly 1 where it is 1 to rounding error."""
-        leverage = self.variance_factors(self.X)
+        return finish(self.leverage_job())
+
+    def leverage_job(self) -> Job[Floats]:
+        """`leverage` in slices, after which it is at hand."""
+        if "leverage" in vars(self):
+            return self.leverage
+        leverage = np.empty(self.n)
+        for block in blocks(*self.X.shape):
+            if block.start:
+                yield block.start / self.n
+            leverage[block] = self.variance_factors(self.X[block])
         if self.weights is not None:
             leverage *= self.weights
         condition = np.abs(self.solution.inverse * norms(self.solution.triangle)[:, None]).max()
         leverage[leverage > 1 - min(1e-13 + 1e-14 * condition, 1e-6)] = 1.0
-        return leverage
+        vars(self)["leverage"] = read_only(leverage)
+        return self.leverage
 
     @cached_property
     def robust_roots(self) -> dict[object, tuple[int, Floats, Floats | None]]:
@@ -296,12 +308,15 @@ class Fit:
 
     def mean_at(self, X: Floats) -> Floats:
         """The fitted mean for rows (m x p) encoded like those of `X`."""
-        return self._centre(X) @ self.solution.centred + self.solution.y_shift
+        means = np.empty(len(X))
+        for block in blocks(*X.shape):
+            means[block] = self.centre(X[block]) @ self.solution.centred
+        return means + self.solution.y_shift
 
     def whiten(self, X: Floats, then: Floats | None = None) -> Floats:
         """Rows (m x p) encoded like those of `X`, times the inverse of R, times any `then`."""
         inverse = self.solution.inverse
-        return product(self._centre(X), inverse if then is None else inverse @ then)
+        return product(self.centre(X), inverse if then is None else inverse @ then)
 
     def variance_factors(self, X: Floats) -> Floats:
         """x'(X'WX)^-1 x for each row x: the variance of its fitted mean over sigma squared."""
@@ -315,7 +330,8 @@ class Fit:
         """The same X and weights fitted to another response of length n."""
         return fit_design(replace(self.design, y=y))
 
-    def _centre(self, X: Floats) -> Floats:
+    def centre(self, X: Floats) -> Floats:
+        """Rows (m x p) encoded like those of `X`, in the solver's basis (m x rank)."""
         return (X if self.estimable.all() else X[:, self.estimable]) - self.solution.shift
 
 
@@ -338,6 +354,18 @@ def lm(
     `sigma` gives the known uncertainty of the response's column, as `weights` are given or as one
     number. The weights are then 1/σ², and standard errors are not rescaled by the scatter.
     """
+    return finish(lm_job(formula, data, weights, subset, baselines, sigma))
+
+
+def lm_job(
+    formula: str,
+    data: Data,
+    weights: str | Sequence[float] | Floats | None,
+    subset: str | Sequence[bool] | Mask | None,
+    baselines: Mapping[str, str] | None,
+    sigma: str | float | Sequence[float] | Floats | None,
+) -> Job[Fit]:
+    """`lm` in slices. A small fit is a single one."""
     if not isinstance(formula, str):
         raise ModelError('The formula comes first, as text: lm("y ~ x", data).')
     table = as_table(data)
@@ -350,16 +378,19 @@ def lm(
     with advising_backticks(table.names):
         parsed = parse_formula(formula, table.names)
         if sigma is None:
-            return fit_design(build_design(parsed, table, weights, mask, baselines or {}))
-        from olslab.stats.design.known_errors import design_with_sigma
-
-        if weights is not None:
+            building = build_design(parsed, table, weights, mask, baselines or {})
+        elif weights is not None:
             raise ModelError("Give weights or uncertainties, not both: σ sets the weights to 1/σ².")
-        if isinstance(sigma, int | float | np.number):
-            sigma = repr(float(sigma))
-        elif not isinstance(sigma, str):
-            sigma = one_for_each_row(sigma, table, "uncertainties")
-        return fit_design(design_with_sigma(parsed, table, sigma, mask, baselines or {}))
+        else:
+            from olslab.stats.design.known_errors import design_with_sigma
+
+            if isinstance(sigma, int | float | np.number):
+                sigma = repr(float(sigma))
+            elif not isinstance(sigma, str):
+                sigma = one_for_each_row(sigma, table, "uncertainties")
+            building = design_with_sigma(parsed, table, sigma, mask, baselines or {})
+        design = yield from stretch(building, 0, 0.3)
+        return (yield from stretch(_solved(design), 0.3, 1))
 
 
 def as_table(data: Data) -> Table:
@@ -401,6 +432,11 @@ def one_for_each_row(
 
 def fit_design(design: Design) -> Fit:
     """Solve a design. With `dataclasses.replace`, this refits without parsing again."""
+    return finish(_solved(design))
+
+
+def _solved(design: Design) -> Job[Fit]:
     tolerance = partial(saved_rounding, design)
-    solution = solve(design.X, design.y, design.weights, design.intercept, tolerance)
-    return Fit(design, polish(design, solution))
+    solving = solve(design.X, design.y, design.weights, design.intercept, tolerance)
+    solution = yield from stretch(solving, 0, 0.7)
+    return Fit(design, (yield from stretch(polish(design, solution), 0.7, 1)))

@@ -10,8 +10,9 @@ import numpy as np
 
 from olslab.arrays import Floats, Indices
 from olslab.results import Tabular, labelled, result
+from olslab.sorting import stable_order
 from olslab.stats.fit import Fit
-from olslab.stats.projection import basis_blocks, basis_rows
+from olslab.stats.projection import basis_rows, subtract_combination
 from olslab.stats.solver.solve import EPSILON, blocks, norms
 
 
@@ -95,7 +96,7 @@ def largest(values: Floats, most: int) -> Indices:
     sizes = np.where(np.isnan(values), -1.0, np.abs(values))
     most = min(most, len(sizes))
     chosen = np.flatnonzero(sizes >= max(np.partition(sizes, -most)[-most], 0))
-    return chosen[np.argsort(-sizes[chosen], kind="stable")[:most]]
+    return chosen[stable_order(-sizes[chosen])[:most]]
 
 
 def _variance_without(fit: Fit, internal: Floats) -> Floats:
@@ -109,8 +110,7 @@ def _variance_without(fit: Fit, internal: Floats) -> Floats:
         residuals = fit.weighted_residuals / fit.sigma
         pull = basis_rows(fit, np.array([position]))[0]
         pull *= residuals[position] / (1 - fit.leverage[position])
-        for block, Q in basis_blocks(fit):
-            residuals[block] += Q @ pull
+        subtract_combination(fit, residuals, -pull)
         residuals[position] = 0.0
         response = fit.y if fit.weights is None else fit.y * np.sqrt(fit.weights)
         rounding = 8 * EPSILON * norms(response) / fit.sigma / (1 - fit.leverage[position])

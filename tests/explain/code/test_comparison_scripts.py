@@ -100,7 +100,7 @@ def test_python(index, tmp_path, monkeypatch):
         app = app_of(index)
         moves = [shown[0] for shown in printed if str(shown[0]) in ("Add", "Drop")]
         assert moves == [text.split()[1] for text in column(app, "steps", "Step")[1:]]
-        found = {"sse": [with_terms(search_scope(app.page)[0], found).sse]}
+        found = {"sse": [finish(with_terms(search_scope(app.page)[0], found)).sse]}
     check(index, [m.ssr for m in names["models"].values()], [*rmse.values()], [*found["sse"]])
 
 

@@ -81,7 +81,7 @@ def test_influence_from_a_far_x_is_described_as_that():
 def test_a_cluster_of_wrong_rows_at_a_far_x_is_found():
     x = np.append(np.linspace(0, 10, 40), np.linspace(24, 25, 8))
     y = np.where(x < 20, 2 * x, 0) + Draws(1).normals(48)
-    found = find_outliers(lm("y ~ x", {"x": x, "y": y}))
+    found = finish(find_outliers(lm("y ~ x", {"x": x, "y": y})))
     assert set(found.positions.tolist()) == set(range(40, 48))
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from olslab import OlsLabError, best_subsets, lm, load_example, press, stepwise, summarise
+from olslab.jobs import finish
 from olslab.stats.selection import branch_and_bound
 from olslab.stats.selection.compare import add1, drop1, with_terms
 
@@ -41,7 +42,7 @@ def every_model(fit, force):
 def test_the_search_finds_what_fitting_every_subset_does(seed, monkeypatch):
     monkeypatch.setattr(branch_and_bound, "_BATCH_CELLS", 200 if seed % 2 else 10**6)
     fit, force = random_fit(seed)
-    fits = {terms: with_terms(fit, terms) for terms in every_model(fit, force)}
+    fits = {terms: finish(with_terms(fit, terms)) for terms in every_model(fit, force)}
     found = best_subsets(fit, 3, force=force)
     assert len({row.terms for row in found}) == len(found)
     for size in range(1, len(fit.terms) + 1):
@@ -83,9 +84,9 @@ def test_stepwise_ends_where_no_single_change_helps(seed):
     aic = summarise(found.fit).aic
     for terms in allowed:
         if len(terms ^ set(chosen)) == 1:
-            assert summarise(with_terms(fit, sorted(terms))).aic > aic - 1e-6
+            assert summarise(finish(with_terms(fit, sorted(terms)))).aic > aic - 1e-6
     for step in (step for step in found.steps if step.terms):
-        assert step.sse == pytest.approx(with_terms(fit, step.terms).sse)
+        assert step.sse == pytest.approx(finish(with_terms(fit, step.terms)).sse)
 
 
 @pytest.mark.parametrize("direction", ["forward", "backward", "both"])
@@ -94,7 +95,7 @@ def test_by_p_each_step_is_the_extreme_row_of_add1_or_drop1(direction):
     found = stepwise(fit, direction, "p", start=None, enter=0.15, leave=0.15)
     labels, before = {term.label for term in fit.terms}, found.start
     for step in found.steps:
-        here = with_terms(fit, before.terms)
+        here = finish(with_terms(fit, before.terms))
         rows = add1(here, sorted(labels - {*before.terms})) if step.action == "add" else drop1(here)
         best = (min if step.action == "add" else max)(rows, key=lambda row: row.p_value)
         assert (step.term, step.p_value) == (best.term, pytest.approx(best.p_value))

@@ -102,7 +102,7 @@ def test_runs_extend_and_approach_the_t_test(n):
     np.testing.assert_allclose(test.values, permutation_test(fit, count=4000).values, atol=1e-13)
     assert test.p_value() == pytest.approx(coefficient_test(fit, "x").p_value, abs=0.03)
     assert test.values.std() == pytest.approx(test.slope_spread, rel=0.05)
-    points, slope = shuffled(test, slope_points(fit, 1), 3999)
+    points, slope = finish(shuffled(test, slope_points(fit, 1), 3999))
     np.testing.assert_allclose(np.sort(points.y), np.sort(y), atol=1e-12)
     assert slope == pytest.approx(np.polyfit(x, points.y, 1)[0]) == test.values[-1]
 

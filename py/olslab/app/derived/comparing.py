@@ -5,13 +5,13 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from olslab.app.loop.page import Page
-from olslab.app.model.analysis import Analysis, fit_model
+from olslab.app.model.analysis import Analysis, fit_model_job
 from olslab.app.settings.kinds import Text
 from olslab.app.settings.model import Model
 from olslab.app.settings.views import compare as settings
 from olslab.arrays import Indices
 from olslab.errors import OlsLabError
-from olslab.jobs import Job, finish
+from olslab.jobs import Job, finish, stretch
 from olslab.stats.fit import Fit
 from olslab.stats.formula.model_formula import formula_text, parse_formula
 from olslab.stats.formula.syntax import parse
@@ -41,13 +41,12 @@ class Compared(NamedTuple):
 def _fit_all(analysis: Analysis, models: dict[str, Model], common: bool) -> Job[Compared]:
     outcomes: dict[str, Fit | OlsLabError] = {}
     for label, model in models.items():
-        yield len(outcomes) / len(models)
-        try:
-            outcomes[label] = (
-                analysis.outcome if model == analysis.model else fit_model(analysis.data, model)
-            )
-        except OlsLabError as error:
-            outcomes[label] = error
+        low, middle, high = ((len(outcomes) + share) / len(models) for share in (0, 0.5, 1))
+        yield low
+        own = analysis if model == analysis.model else Analysis(analysis.data, model)
+        outcomes[label] = outcome = yield from stretch(own.fitting(), low, middle)
+        if isinstance(outcome, Fit):  # For its PRESS.
+            yield from stretch(outcome.leverage_job(), middle, high)
     fits = {label: each for label, each in outcomes.items() if isinstance(each, Fit)}
     return Compared(models, outcomes, sharing_rows(fits) if common else fits, _rows_differ(fits))
 
@@ -111,7 +110,8 @@ def search_scope(page: Page) -> tuple[Fit, tuple[str, ...]]:
     kept = parse_formula(formula_text(response, filter(None, [forced])), page.table.names)
     terms = filter(None, [page[terms_setting(page)].strip(), forced])
     model = page.analysis.model._replace(formula=formula_text(response, terms, fit.intercept))
-    return page.derived(fit_model, page.analysis.data, model), kept.term_labels
+    largest = page.needed("Fitting every term", fit_model_job, page.analysis.data, model)
+    return largest, kept.term_labels
 
 
 def step_rule(page: Page) -> Rule | None:

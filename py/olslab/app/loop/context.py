@@ -55,5 +55,8 @@ class Context:
         """Work for a slice at once, and go on between frames if that is not enough."""
         self.task = None
         if not task.advance():
-            self.task = task
-            self.host.later("step", 0)
+            self.postpone(task)
+
+    def postpone(self, task: Task) -> None:
+        self.task = task
+        self.host.later("step", 0)

@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
 
 import numpy as np
 
 from olslab.app.loop.context import Context
-from olslab.app.loop.memo import Call, same
+from olslab.app.loop.instalments import Allowance, Holdup, Unfinished
+from olslab.app.loop.memo import Call, Kept, same
 from olslab.app.loop.tasks import Task
 from olslab.app.model.analysis import Analysis
 from olslab.app.model.enlarged import Window
@@ -21,7 +23,7 @@ from olslab.explain.result_table import ResultTable
 from olslab.explain.style.table_style import Style
 from olslab.figures.marks import Figure
 from olslab.figures.render.plotly import to_plotly
-from olslab.jobs import Job
+from olslab.jobs import LONG_CELLS, Job, finish
 from olslab.stats.fit import Fit
 from olslab.stats.inference.coefficients import Errors
 from olslab.stats.meaning.straight_line import straight_line
@@ -60,6 +62,9 @@ class Page:
         self.tables: dict[str, ResultTable] = {}
         self.wanted: list[object] = []
         """The keys of the long jobs whose results this drawing is waiting for."""
+        self.allowance: Allowance | None = None
+        """Set only while a drawing that may be made in instalments is under way."""
+        self._is_large = self.state.data.is_large
 
     @property
     def table(self) -> Table:
@@ -67,7 +72,12 @@ class Page:
 
     @cached_property
     def _analyses(self) -> tuple[Analysis, Analysis]:
-        return self.session.analyses.of(self.state.data, self.state.model)
+        analyses, asked = self.session.analyses, (self.state.data, self.state.model)
+        current = analyses.current(*asked)
+        self._hold_for("Fitting the model", current.fitting(), current)
+        if isinstance(current.outcome, Fit):
+            self._is_large |= current.outcome.X.size > LONG_CELLS
+        return analyses.of(*asked)
 
     @property
     def analysis(self) -> Analysis:
@@ -92,6 +102,12 @@ class Page:
         return self.error is not None and self.state.view not in ("data", "teach", "assignment")
 
     @property
+    def is_cancelled(self) -> bool:
+        """Whether the user chose not to wait for the drawing of this state."""
+        task = self.session.task
+        return isinstance(task, Holdup) and task.cancelled and task.state is self.state
+
+    @property
     def fit(self) -> Fit:
         """The fit to show. Where there is none this raises, and the shell says why."""
         outcome = self.analysis.outcome
@@ -107,7 +123,14 @@ class Page:
     @property
     def errors(self) -> Errors:
         """The kind of standard error of every test and interval."""
-        return self[ERRORS]
+        errors = self[ERRORS]
+        if errors != "classical" and self.allowance and not self.analysis.error:
+            from olslab.stats.inference.covariance import covariance_job
+
+            # The fit keeps the result. What uses it says why there is none.
+            with suppress(OlsLabError):
+                self.needed("Finding the standard errors", covariance_job, self.fit, errors)
+        return errors
 
     @property
     def is_first_course(self) -> bool:
@@ -181,27 +204,63 @@ class Page:
     def derived(self, function: Callable[P, T], /, *arguments: P.args, **named: P.kwargs) -> T:
         """`function(*arguments)`, not worked out again while drawings go on asking for it."""
         memo, call = self.session.memo, Call(function, arguments, named)
-        kept = memo.find(call) or memo.keep(call, function(*arguments, **named))
+        kept = self._find(call) or memo.keep(call, function(*arguments, **named))
         return cast(T, kept.result)
+
+    def needed(
+        self, label: str, function: Callable[P, Job[T]], /, *arguments: P.args, **named: P.kwargs
+    ) -> T:
+        """Like `derived`, for long work that the page cannot be drawn without."""
+        call = Call(function, arguments, named)
+        if self._find(call) is None:
+            job = self._kept_when_done(call)
+            if self._is_large:
+                self._hold_for(label, job, call)
+            finish(job)
+        return cast(T, self._result(call))
 
     def awaited(
         self, label: str, function: Callable[P, Job[T]], /, *arguments: P.args, **named: P.kwargs
     ) -> T | None:
         """Like `derived`, for long work: None until it is done, with progress and Cancel."""
-        memo, call = self.session.memo, Call(function, arguments, named)
+        call = Call(function, arguments, named)
+        if self._find(call) is None:
+            self._ask_for(Task(label, self._kept_when_done(call), lambda _: None, call))
+        return cast(T | None, self._result(call))
 
-        def job() -> Job[None]:
-            try:
-                memo.keep(call, (yield from function(*arguments, **named)))
-            except OlsLabError as error:
-                memo.keep(call, error.with_traceback(None))
+    def _find(self, call: Call) -> Kept | None:
+        """What is remembered of a call. Before new work, a drawing that is out of time stops."""
+        kept = self.session.memo.find(call)
+        if self.allowance and self._is_large:
+            is_new = kept is None and not self._is_under_way(call)
+            # A stop would take the place of any job that this drawing has asked for.
+            self.allowance.ask(self.state, may_stop=is_new and not self.wanted)
+        return kept
 
-        if memo.find(call) is None:
-            self._ask_for(Task(label, job(), lambda _: None, call))
-        result = kept.result if (kept := memo.find(call)) else None
+    def _is_under_way(self, key: object) -> bool:
+        return self.session.task is not None and same(self.session.task.key, key)
+
+    def _kept_when_done(self, call: Call) -> Job[None]:
+        memo = self.session.memo
+        try:
+            memo.keep(call, (yield from call.function(*call.arguments, **call.named)))
+        except OlsLabError as error:
+            memo.keep(call, error.with_traceback(None))
+
+    def _result(self, call: Call) -> object:
+        result = kept.result if (kept := self.session.memo.find(call)) else None
         if isinstance(result, OlsLabError):
             raise result.with_traceback(None)
-        return cast(T | None, result)
+        return result
+
+    def _hold_for(self, label: str, job: Job[Any], key: object) -> None:
+        """Where the drawing may stop, work on a job for a slice, and stop if that is not enough."""
+        if self.allowance is None or self.wanted:
+            return
+        if (running := self.session.task) and self._is_under_way(key) and not running.cancelled:
+            raise Unfinished(running)
+        if not (task := Holdup(label, job, key, self.state)).advance():
+            raise Unfinished(task)
 
     def _ask_for(self, task: Task) -> None:
         self.wanted.append(task.key)
@@ -211,4 +270,6 @@ class Page:
 
     def awaits(self, task: Task) -> bool:
         """Whether a task should go on: the user started it, or this drawing needs its result."""
+        if isinstance(task, Holdup):
+            return self.is_cancelled
         return task.key is None or any(same(task.key, key) for key in self.wanted)

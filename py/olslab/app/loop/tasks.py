@@ -17,6 +17,9 @@ class Task:
         self.key = key
         """What a view wants computed; None for a task that the user started."""
         self.fraction = 0.0
+        """The share that is done; NaN where that is not known."""
+        self.holds_page = False
+        """Whether the page on show is of an earlier state, until this is done."""
         self.cancelled = False
         self._job = job
         self._done = done

@@ -1,14 +1,13 @@
 """The results that follow from data and a model, each worked out when first asked for."""
 
-from functools import cached_property
-
 import numpy as np
 
 from olslab.app.model.state import Data
 from olslab.app.settings.model import Model
 from olslab.arrays import Mask
 from olslab.errors import ModelError, OlsLabError
-from olslab.stats.fit import Fit, lm
+from olslab.jobs import Job, finish
+from olslab.stats.fit import Fit, lm_job
 from olslab.stats.formula.expressions import evaluate_mask
 from olslab.stats.formula.values import as_factor
 
@@ -32,23 +31,45 @@ def _has_level(data: Data, name: str, level: str) -> bool:
 
 
 def fit_model(data: Data, model: Model) -> Fit:
+    return finish(fit_model_job(data, model))
+
+
+def fit_model_job(data: Data, model: Model) -> Job[Fit]:
     weights = model.weights or None
     baselines = {name: level for name, level in model.baselines if _has_level(data, name, level)}
     rows, sigma = rows_in_use(data), model.sigma or None
-    return lm(model.formula, data.table, weights, subset=rows, baselines=baselines, sigma=sigma)
+    return lm_job(model.formula, data.table, weights, rows, baselines, sigma)
+
+
+class FitCancelledError(OlsLabError):
+    """The outcome of a fit that the user chose not to wait for."""
 
 
 class Analysis:
     def __init__(self, data: Data, model: Model) -> None:
         self.data = data
         self.model = model
+        self._outcome: Fit | OlsLabError | None = None
 
-    @cached_property
+    def fitting(self) -> Job[Fit | OlsLabError]:
+        """`outcome` in slices."""
+        if self._outcome is None:
+            try:
+                self._outcome = yield from fit_model_job(self.data, self.model)
+            except OlsLabError as error:
+                self._outcome = error.with_traceback(None)
+        return self._outcome
+
+    @property
     def outcome(self) -> Fit | OlsLabError:
-        try:
-            return fit_model(self.data, self.model)
-        except OlsLabError as error:
-            return error.with_traceback(None)
+        return finish(self.fitting()) if self._outcome is None else self._outcome
+
+    def cancel(self) -> None:
+        self._outcome = self._outcome or FitCancelledError("The fit was cancelled.")
+
+    @property
+    def is_cancelled(self) -> bool:
+        return isinstance(self._outcome, FitCancelledError)
 
     @property
     def error(self) -> OlsLabError | None:
@@ -62,14 +83,24 @@ class Analyses:
         self._current: Analysis | None = None
         self._good: Analysis | None = None
 
-    def of(self, data: Data, model: Model) -> tuple[Analysis, Analysis]:
-        """The analysis asked for, and the one to show. They differ when that is out of date."""
-        current, good = self._current, self._good
+    def current(self, data: Data, model: Model) -> Analysis:
+        """The analysis asked for, which may have yet to be fitted."""
+        current = self._current
         if current is None or current.data is not data or current.model != model:
             current = self._current = Analysis(data, model)
+        return current
+
+    def forget_cancelled(self) -> None:
+        if self._current and self._current.is_cancelled:
+            self._current = None
+
+    def of(self, data: Data, model: Model) -> tuple[Analysis, Analysis]:
+        """The analysis asked for, and the one to show. They differ when that is out of date."""
+        current, good = self.current(data, model), self._good
         if current.error is None:
             good = current
         elif good is not None and good.data is not data:
-            good = Analysis(data, good.model) if good.data.work == data.work else None
+            is_wanted = good.data.work == data.work and not current.is_cancelled
+            good = Analysis(data, good.model) if is_wanted else None
         self._good = good
         return current, current if good is None or good.error else good

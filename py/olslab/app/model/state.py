@@ -14,6 +14,7 @@ from olslab.app.settings.shell import FIRST_COURSE
 from olslab.data.examples import EXAMPLES, load_example
 from olslab.data.table import Table
 from olslab.errors import FormulaError, ReadError
+from olslab.jobs import LONG_CELLS
 from olslab.stats.formula.expressions import evaluate
 
 if TYPE_CHECKING:
@@ -110,6 +111,10 @@ class Data:
     @property
     def title(self) -> str:
         return f"{self.name} ({self.sheet})" if self.sheet else self.name
+
+    @property
+    def is_large(self) -> bool:
+        return len(self.table) * len(self.table.columns) > LONG_CELLS
 
     @property
     def was_read(self) -> bool:

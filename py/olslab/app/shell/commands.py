@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from olslab.app.browser.host import Event
 from olslab.app.loop.session import Action, Session
+from olslab.app.model.analysis import Analysis
 from olslab.app.model.state import State
 from olslab.app.opening.pending import Download
 from olslab.app.settings.present import SLIDE
@@ -69,7 +70,10 @@ def _dialog(session: Session, event: Event) -> None:
 
 def _cancel(session: Session, event: Event) -> None:
     task = session.task
-    if task is not None and task.key is not None:
+    if task is not None and isinstance(task.key, Analysis):
+        task.key.cancel()
+        session.task = None
+    elif task is not None and task.key is not None:
         task.cancelled = True
     else:
         session.task = None
@@ -79,6 +83,10 @@ def _cancel(session: Session, event: Event) -> None:
 
 def _resume(session: Session, event: Event) -> None:
     session.task = None
+
+
+def _fit_again(session: Session, event: Event) -> None:
+    session.analyses.forget_cancelled()
 
 
 def _has_questions(session: Session) -> bool:
@@ -148,6 +156,7 @@ ACTIONS: dict[str, Action] = {
     "dialog": _dialog,
     "cancel": _cancel,
     "resume": _resume,
+    "fit_again": _fit_again,
     "loaded": _loaded,
     "copied": _copied,
     "drawn": _drawn,

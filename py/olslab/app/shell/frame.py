@@ -7,6 +7,7 @@ import htpy as h
 from markupsafe import Markup
 
 from olslab.app.loop.page import Page
+from olslab.app.loop.tasks import Task
 from olslab.app.model.state import VIEW_LABELS
 from olslab.app.settings.shell import SIDE_SHOWN
 from olslab.app.settings.views.learn import LESSON_STEP
@@ -73,11 +74,16 @@ def _footer(failure: str, is_example: bool, is_assignment: bool, is_teaching: bo
     ]
 
 
+def bare_frame(task: Task | None) -> h.Element:
+    """The page before there is anything to show."""
+    return h.div("#page")[h.main[h.h1["OLS Lab"], progress(task)]]
+
+
 def frame(page: Page, view: ModuleType, dialog: ModuleType | None) -> h.Element:
     session, name = page.session, page.state.view
     if not session.is_open:
-        return h.div("#page")[h.main[h.h1["OLS Lab"], progress(session.task)]]
-    content = _rendered(page, view)
+        return bare_frame(session.task)
+    content = None if page.is_cancelled else _rendered(page, view)
     if page.state.is_presenting:
         return h.div("#page.presenting", data_title=f"{page.state.data.title} · OLS Lab")[
             h.main[

@@ -1,11 +1,13 @@
 """What stands above every view: messages, progress, and what the results leave out."""
 
 from dataclasses import dataclass
+from math import isnan
 
 import htpy as h
 
 from olslab.app.loop.page import Page
 from olslab.app.loop.tasks import Task
+from olslab.app.model.analysis import FitCancelledError
 from olslab.app.model.state import DEFAULT_EXAMPLE, Data
 from olslab.app.settings.saved_columns import ORIGIN
 from olslab.app.widgets.controls import button
@@ -41,8 +43,9 @@ def progress(task: Task | None) -> h.Element:
         return h.div("#progress")[
             h.span(data_announce=True)[f"{task.label}: cancelled."], button("resume", "Start again")
         ]
-    return h.div("#progress")[
-        h.label(data_announce=True)[f"{task.label}… ", h.progress(value=f"{task.fraction:.3f}")],
+    share = None if isnan(task.fraction) else f"{task.fraction:.3f}"
+    return h.div("#progress", class_="holding" if task.holds_page else None)[
+        h.label(data_announce=True)[f"{task.label}… ", h.progress(value=share)],
         button("cancel", "Cancel"),
     ]
 
@@ -69,7 +72,8 @@ def _model_fault(page: Page) -> h.Node:
                 and ([" with weights ", h.code[weights]] if weights else " with no weights"),
                 ".",
             ],
-        ]
+        ],
+        isinstance(page.error, FitCancelledError) and button("fit_again", "Start again"),
     ]
 
 

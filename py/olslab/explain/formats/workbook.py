@@ -1,11 +1,12 @@
 """Data and results as an Excel workbook, with every number a number and all text only text."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import isfinite, isnan
 from tempfile import TemporaryDirectory
 from textwrap import wrap
 from typing import Any, NamedTuple
+from zipfile import ZipFile
 
 from xlsxwriter import Workbook
 
@@ -23,12 +24,12 @@ from olslab.explain.result_table import (
     Value,
 )
 from olslab.explain.style.table_style import Style
-from olslab.jobs import Job
+from olslab.jobs import Job, stretch
 
 MOST_ROWS, MOST_COLUMNS = 1_048_576, 16_384
 """Of one sheet in Excel."""
 MOST_CELLS = 3_000_000
-"""The file is compressed in one step, which holds up the page for longer the larger it is."""
+"""Every cell is held as XML until the file is compressed, and takes time to write."""
 
 _BLOCK_CELLS = 2_000
 _MOST_IN_A_PHRASE = 12
@@ -135,6 +136,7 @@ class _SheetWriter:
     def __init__(self, book: Workbook, name: str) -> None:
         self.book, self.sheet = book, book.add_worksheet(name)
         self.row = 0
+        self.finished_rows: list[bytes] = []
         self._formats: dict[object, Any] = {}
         self._widths: dict[int, int] = {}
 
@@ -192,6 +194,14 @@ class _SheetWriter:
             self._text(0, text, self._format(**style))
             self.row += 1
 
+    def put_rows_aside(self) -> None:
+        """Take the rows that XlsxWriter has finished, which it would compress in one long step."""
+        spool = self.sheet.row_data_fh
+        spool.seek(0)
+        self.finished_rows.append(spool.read().encode())
+        spool.seek(0)
+        spool.truncate()
+
     def table(self, table: ResultTable, *, is_alone: bool) -> Iterator[int]:
         """Yields the number of cells in each block that it has written."""
         self._line(table.caption, bold=True, font_size=12)
@@ -234,6 +244,7 @@ def _sheet_names(titles: Sequence[str]) -> list[str]:
 def write_workbook(sheets: Sequence[Sheet]) -> Job[bytes]:
     """An .xlsx file. Numbers keep 16 significant digits, and an undefined one is a blank cell."""
     total, written, file = checked_size(sheets), 0, io.BytesIO()
+    rows: dict[str, list[bytes]] = {}
     with TemporaryDirectory() as folder:
         book = Workbook(file, {"constant_memory": True, "tmpdir": folder})
         try:
@@ -241,8 +252,10 @@ def write_workbook(sheets: Sequence[Sheet]) -> Job[bytes]:
                 _sheet_names([each.name for each in sheets]), sheets, strict=True
             ):
                 writer = _SheetWriter(book, name)
+                rows[f"xl/worksheets/sheet{len(rows) + 1}.xml"] = writer.finished_rows
                 for table in tables:
                     for cells in writer.table(table, is_alone=len(tables) == 1):
+                        writer.put_rows_aside()
                         written += cells
                         yield 0.9 * written / total
             book.close()
@@ -250,4 +263,19 @@ def write_workbook(sheets: Sequence[Sheet]) -> Job[bytes]:
             # After Cancel these are still open, and would hold on to their memory.
             for sheet in book.worksheets():
                 sheet.row_data_fh.close()
+    return (yield from stretch(_with_rows(file, rows), 0.9, 1))
+
+
+def _with_rows(workbook: io.BytesIO, rows: Mapping[str, Sequence[bytes]]) -> Job[bytes]:
+    """The workbook with the `rows` that were put aside back in their sheets, named by path."""
+    total, done, file = sum(map(len, rows.values())), 0, io.BytesIO()
+    with ZipFile(workbook) as old, ZipFile(file, "w") as new:
+        for member in old.infolist():
+            head, opening, tail = old.read(member).partition(b"<sheetData>")
+            with new.open(member, "w") as part:
+                part.write(head + opening)
+                for piece in rows.get(member.filename, ()):
+                    yield (done := done + 1) / total
+                    part.write(piece)
+                part.write(tail)
     return file.getvalue()

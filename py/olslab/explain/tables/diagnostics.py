@@ -18,6 +18,7 @@ from olslab.explain.result_table import (
 )
 from olslab.explain.style.named_tests import wording
 from olslab.explain.style.numbers import UNDEFINED, number
+from olslab.sorting import stable_order
 from olslab.stats.checks.collinearity import variance_inflation
 from olslab.stats.checks.variance import Split, brown_forsythe
 from olslab.stats.diagnosis.named_tests import NamedTest
@@ -50,7 +51,7 @@ def influence_order(fit: Fit, measures: Influence, key: str) -> Indices:
     elif key != "residual":
         keys = [each for each in influence_headings(fit) if each.startswith(_DFBETAS)]
         values = dfbetas(fit, columns=np.array([keys.index(key)]))[:, 0]
-    return np.argsort(np.where(np.isnan(values), -np.inf, -np.abs(values)), kind="stable")
+    return stable_order(np.where(np.isnan(values), -np.inf, -np.abs(values)))
 
 
 def influence_table(fit: Fit, measures: Influence, positions: Indices) -> ResultTable:

@@ -28,10 +28,11 @@ from olslab.explain.sentences.error_kinds import (
 from olslab.explain.style.names import column_title
 from olslab.explain.style.numbers import percent
 from olslab.explain.tables.comparison import shared_names
+from olslab.jobs import Job
 from olslab.stats.design.variables import Variable
 from olslab.stats.fit import Fit
 from olslab.stats.inference.association import (
-    correlation_matrix,
+    correlation_job,
     mean_and_sd,
     standardised_coefficients,
 )
@@ -199,7 +200,7 @@ def apa_fit_table(names: Sequence[str], fits: Sequence[Fit], errors: Errors) -> 
     return ResultTable("Fit of the models", columns_of(kinds, lines), " ".join(notes).strip())
 
 
-def descriptives_table(fits: Sequence[Fit]) -> ResultTable | None:
+def descriptives_table(fits: Sequence[Fit]) -> Job[ResultTable | None]:
     """Means, SDs and correlations of the models' numeric columns, on the rows that all use."""
     table = fits[0].design.table
     used = (name for fit in fits for name in (*fit.design.response.sources, *fit.design.predictors))
@@ -208,7 +209,7 @@ def descriptives_table(fits: Sequence[Fit]) -> ResultTable | None:
     rows = np.flatnonzero(np.bincount(np.concatenate([fit.rows for fit in fits])) == len(fits))
     if not names or len(rows) < 2:
         return None
-    found = correlation_matrix(table, names, rows)
+    found = yield from correlation_job(table, names, rows)
     r, p = found.r.tolist(), found.p_values.tolist()
     means, spreads = zip(*(mean_and_sd(table[name].values[rows]) for name in names), strict=True)
     titles = [f"{k}. {column_title(table[name])}" for k, name in enumerate(names, 1)]

@@ -5,6 +5,7 @@ from math import pi, sqrt
 import numpy as np
 
 from olslab.arrays import Floats
+from olslab.jobs import Job, finish
 from olslab.stats.checks.result import Check, require_scatter
 from olslab.stats.fit import Fit
 from olslab.stats.probability.normal import normal_upper
@@ -26,21 +27,26 @@ def durbin_watson(fit: Fit) -> Check:
     As in lmtest's `dwtest`, the p-value is exact below 100 rows, and otherwise from the normal
     with d's exact mean and variance.
     """
+    return finish(durbin_watson_job(fit))
+
+
+def durbin_watson_job(fit: Fit) -> Job[Check]:
     d = durbin_watson_statistic(fit)
     if fit.n < EXACT_BELOW:
         complete = np.linalg.qr(fit.Q, mode="complete")[0]
         differences = np.diff(complete[:, fit.rank :], axis=0)
         return Check(d, _chance_negative(np.linalg.eigvalsh(differences.T @ differences) - d))
-    mean, variance = _moments(fit)
+    mean, variance = yield from _moments(fit)
     return Check(d, float(normal_upper((mean - d) / sqrt(max(variance, 1e-30)))))
 
 
-def _moments(fit: Fit) -> tuple[float, float]:
+def _moments(fit: Fit) -> Job[tuple[float, float]]:
     """The mean and variance of d = e'Ae / e'e, from the traces of MA and its square."""
     inner = np.zeros((fit.rank, fit.rank))  # Q'AQ
     outer = 0.0  # The sum of the squares of AQ, whose rows are second differences.
     row, step = None, np.zeros((1, fit.rank))
-    for _, Q in basis_blocks(fit):
+    for block, Q in basis_blocks(fit):
+        yield block.start / fit.n
         steps = np.diff(Q if row is None else np.concatenate([row, Q]), axis=0)
         inner += steps.T @ steps
         outer += float((np.diff(steps, axis=0, prepend=step) ** 2).sum())

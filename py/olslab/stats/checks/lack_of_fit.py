@@ -1,14 +1,22 @@
 """Whether the residuals of like rows share a mean that the model misses."""
 
+from typing import TYPE_CHECKING, Any
+
 import numpy as np
 
 from olslab.arrays import Floats, Indices
 from olslab.errors import ModelError
+from olslab.sorting import stable_order
 from olslab.stats.checks.result import Check, require_scatter
 from olslab.stats.fit import Fit
 from olslab.stats.probability.distributions import f_upper
+from olslab.stats.solver.solve import blocks
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 _MANY_ROWS = 10_000
+_SCRAMBLER = np.uint64(0xBF58476D1CE4E5B9)
 _SLICES = 10
 
 
@@ -54,28 +62,32 @@ def _between_groups(fit: Fit, groups: Indices, df: int) -> Check:
     return Check(statistic, f_upper(statistic, df, df_within), (df, df_within), between)
 
 
-def _ranks(values: Floats | Indices) -> Indices:
+def _ranks(values: "NDArray[Any]") -> Indices:
     """How many different values are smaller than each."""
-    order = np.argsort(values)
+    order = stable_order(values)
     ranks = np.zeros(len(values), dtype=np.intp)
     ranks[order[1:]] = np.cumsum(np.diff(values[order]) != 0)
     return ranks
 
 
-def _all_differ(X: Floats) -> bool:
-    """True only if they do. Equal rows have equal mixtures, so one sort mostly settles it."""
-    mixture = np.zeros(len(X))
-    for place, column in enumerate(X.T):
-        mixture += column * np.sin(place + 1.0)
-    mixture.sort()
-    return bool((mixture[1:] > mixture[:-1]).all())
+def _fingerprints(X: Floats) -> "NDArray[np.uint64]":
+    """A 64-bit hash of each row. Of a million different rows, two share one in 3 tables of 10^8."""
+    hashes = np.zeros(len(X), dtype=np.uint64)
+    for block in blocks(len(X), 1):
+        part = hashes[block]
+        for column in X[block].T:
+            part += (column + 0.0).view(np.uint64)  # Adding zero turns -0 into 0.
+            part ^= part >> 31
+            part *= _SCRAMBLER
+            part ^= part >> 29
+    return hashes
 
 
 def _replicates(fit: Fit) -> Indices:
     """A number from 0 for each row, shared by the rows with the same row of X."""
+    if fit.n > _MANY_ROWS:
+        return _ranks(_fingerprints(fit.X))
     groups = np.zeros(fit.n, dtype=np.intp)
-    if fit.n > _MANY_ROWS and _all_differ(fit.X):
-        return np.arange(fit.n)
     for column in fit.X.T[int(fit.intercept) :]:
         ranks = _ranks(column)
         # Doubles hold these whole numbers exactly, where the browser's 32-bit integers would not.

@@ -15,7 +15,7 @@ from olslab.stats.checks.result import Check, require_scatter
 from olslab.stats.design.groups import Groups, group_codes
 from olslab.stats.fit import Fit, fit_design
 from olslab.stats.probability.distributions import chi2_upper, f_upper
-from olslab.stats.projection import basis_blocks, standardize
+from olslab.stats.projection import basis_effects, standardize
 
 
 def breusch_pagan(fit: Fit, *, studentize: bool = True, against: Floats | None = None) -> Check:
@@ -109,7 +109,7 @@ def brown_forsythe(fit: Fit, groups: Groups | None = None) -> Check:
 def _explained_by_model(fit: Fit, squares: Floats) -> tuple[float, int]:
     """The regression sum of squares of centred `squares` on X and a constant, with its df."""
     if fit.intercept and fit.weights is None:
-        effects = np.sum([squares[block] @ Q for block, Q in basis_blocks(fit)], axis=0)
+        effects = basis_effects(fit, squares)
     else:
         X = fit.X if fit.intercept else np.column_stack([np.ones(fit.n), fit.X])
         design = replace(fit.design, X=X, y=squares, weights=None, intercept=True, terms=())

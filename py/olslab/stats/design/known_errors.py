@@ -14,6 +14,7 @@ from olslab.data.lab_columns import in_units_of
 from olslab.data.table import Table
 from olslab.data.wording import quote_name
 from olslab.errors import ModelError
+from olslab.jobs import Job
 from olslab.stats.design.matrix import Design, build_design, narrowed_table, weights_node
 from olslab.stats.formula.derivative import derivative
 from olslab.stats.formula.expressions import Scope
@@ -39,7 +40,7 @@ def design_with_sigma(
     sigma: str | Floats,
     subset: Mask | None,
     baselines: Mapping[str, str],
-) -> Design:
+) -> Job[Design]:
     """`sigma` is a column's name, an expression, or a number for each row.
 
     A column whose header gives another unit than the response's, or a percentage, is converted.
@@ -67,7 +68,7 @@ def design_with_sigma(
         weights = np.full(len(table), np.nan)
         with np.errstate(all="ignore"):
             weights[rows] = 1 / (scope.numbers(parse(rate)) * sigma[rows]) ** 2
-    design = build_design(formula, table, weights, subset, baselines)
+    design = yield from build_design(formula, table, weights, subset, baselines)
     return replace(design, sigma_given=sigma, learned=learned | design.learned)
 
 

@@ -12,11 +12,12 @@ from olslab.data.settled import check_settled
 from olslab.data.table import Column, Table
 from olslab.data.wording import listing
 from olslab.errors import AmbiguousReadingError, ModelError
+from olslab.jobs import Job
 from olslab.results import result
 from olslab.stats.causes import Cause
 from olslab.stats.design.rows import Dropped, unusable
 from olslab.stats.design.terms import Term as Term
-from olslab.stats.design.terms import lay_out, model_matrix
+from olslab.stats.design.terms import lay_out, model_matrix_job
 from olslab.stats.design.variables import Variable, describe, read_variable
 from olslab.stats.formula.expressions import Scope
 from olslab.stats.formula.model_formula import Formula
@@ -112,7 +113,7 @@ def build_design(
     weights: str | Floats | None,
     subset: Mask | None,
     baselines: Mapping[str, str],
-) -> Design:
+) -> Job[Design]:
     """Evaluate and encode a formula. Rows outside `subset` are treated as if deleted."""
     candidates = np.arange(len(table)) if subset is None else np.flatnonzero(subset)
     if not len(candidates):
@@ -151,7 +152,7 @@ def build_design(
         terms=terms,
         names=tuple(names),
         intercept=formula.intercept,
-        X=model_matrix(terms, formula.intercept, values, len(rows)),
+        X=(yield from model_matrix_job(terms, formula.intercept, values, len(rows))),
         y=columns[0].values,
         weights=None if weight_values is None else weight_values[keep],
         weights_given=weights,

@@ -16,6 +16,7 @@ import numpy as np
 from olslab.arrays import Floats
 from olslab.data.table import Column
 from olslab.errors import ModelError
+from olslab.jobs import LONG_CELLS, Job, finish
 from olslab.stats.design.variables import MAX_DEGREE, Shape, Variable
 from olslab.stats.formula.model_formula import MAX_COLUMNS, Formula
 
@@ -79,11 +80,24 @@ def model_matrix(
 
     With `sum_to_zero`, a baseline that has no column of its own is -1 in the others, not 0.
     """
+    return finish(model_matrix_job(terms, intercept, values, rows, sum_to_zero=sum_to_zero))
+
+
+def model_matrix_job(
+    terms: Sequence[Term],
+    intercept: bool,
+    values: Mapping[str, Floats],
+    rows: int,
+    *,
+    sum_to_zero: bool = False,
+) -> Job[Floats]:
     X = np.empty((rows, intercept + sum(len(term.columns) for term in terms)), order="F")
     X[:, : int(intercept)] = 1.0
     with np.errstate(all="ignore"):
         for term in terms:
             for index, cell in zip(term.columns, term.cells, strict=True):
+                if X.size > LONG_CELLS:
+                    yield index / X.shape[1]
                 for position, (variable, part) in enumerate(zip(term.variables, cell, strict=True)):
                     piece = values[variable.label]
                     if variable.levels:

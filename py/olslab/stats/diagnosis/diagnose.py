@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from olslab.errors import ModelError
-from olslab.jobs import Job, finish
+from olslab.jobs import Job, at_once, finish, stretch
 from olslab.stats.checks.result import require_scatter
 from olslab.stats.diagnosis.candidates import Alternative, for_curve, for_errors, for_omitted_group
 from olslab.stats.diagnosis.collinearity import Overlap, overlap
@@ -89,16 +89,16 @@ def diagnose(fit: Fit) -> Job[Diagnosis]:
     order, sampled = row_order(fit), fit.n > SCREENED_ROWS
     screens: dict[Tested, Screen] = {
         "linearity": partial(curve_symptom, order=order),
-        "spread": spread_symptom,
-        "normality": shape_symptom,
+        "spread": at_once(spread_symptom),
+        "normality": at_once(shape_symptom),
     }
     found: list[Assessment | Untested] = []
     warned: list[Assessment] = []
     for index, (topic, screen) in enumerate(screens.items()):
         yield (done := 0.3 + 0.2 * index)
-        result = _assess(topic, screen, fit, sample, rows)
+        result = yield from stretch(_assess(topic, screen, fit, sample, rows), done, done)
         if isinstance(result, Assessment):
-            result = _in_context(result, fit, warned)
+            result = yield from stretch(_in_context(result, fit, warned), done, done)
             if result.grade in WARNINGS:
                 if not warned:
                     remedies = yield from _offers(result, screen, fit, sample, done)
@@ -107,15 +107,17 @@ def diagnose(fit: Fit) -> Job[Diagnosis]:
         found.append(result)
     yield 0.9
     curve = found[0] if isinstance(found[0], Assessment) else None
-    serial = independence(
+    judging = independence(
         sample if rows.stand_apart and not sampled and not sample.is_perfect else fit,
         order,
         curved=bool(curve and curve.grade in WARNINGS) or has_two_values(fit.y),
         drifting=bool(curve and curve.symptom.may_be_drift),
     )
+    serial = yield from stretch(judging, 0.9, 0.9)
     rows = rows._replace(beside_pattern=any(each.grade == "clear" for each in warned))
     offered = any(each.offers.alternatives for each in warned)
-    if (trial := rows.rival) and not (offered or rows.is_far) and fits_better(fit, fit, trial):
+    trial = None if offered or rows.is_far else rows.rival
+    if trial and finish(fits_better(fit, fit, trial)):
         rows = rows._replace(remedies=(trial.alternative,))
     collinearity = overlap(fit) if len(fit.terms) > 1 else None
     return Diagnosis(
@@ -125,7 +127,7 @@ def diagnose(fit: Fit) -> Job[Diagnosis]:
 
 def _assess(
     topic: Tested, screen: Screen, fit: Fit, sample: Fit, rows: UnusualRows
-) -> Assessment | Untested:
+) -> Job[Assessment | Untested]:
     if topic == "linearity" and len(fit.terms) == 1 and fit.terms[0].shape == "factor":
         return Untested(topic, "only-groups")
     if has_two_values(fit.y):
@@ -135,7 +137,7 @@ def _assess(
     if sample.df_residual < (2 if topic == "linearity" else FEW_DF):
         return Untested(topic, "few-rows")
     try:
-        symptom = screen(sample)
+        symptom = yield from screen(sample)
     except ModelError as error:
         return Untested(topic, "other", str(error))
     # The fitted values are then the one predictor, on another scale.
@@ -165,12 +167,12 @@ def _outliers_show(topic: Tested, symptom: Symptom, rows: UnusualRows) -> bool:
     return topic == "spread" and evens and symptom.pattern == "widens" and symptom.size >= _WIDE_FAN
 
 
-def _in_context(result: Assessment, fit: Fit, warned: list[Assessment]) -> Assessment:
+def _in_context(result: Assessment, fit: Fit, warned: list[Assessment]) -> Job[Assessment]:
     """Note an earlier pattern that could cause this one, and any named test that disagrees."""
     result = result._replace(after=warned[0].topic if warned else None)
     if result.grade in WARNINGS or fit.n > SCREENED_ROWS:
         return result
-    tests = finish(named_tests(fit, result.topic))
+    tests = yield from named_tests(fit, result.topic)
     low = next((each for each in tests if each.check and each.check.p_value < USUAL_LEVEL), None)
     grade = "borderline" if low and result.grade == "nothing" else result.grade
     return result._replace(grade=grade, significant=low)

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from olslab.errors import ModelError
-from olslab.jobs import Job
-from olslab.stats.checks.autocorrelation import EXACT_BELOW, durbin_watson
+from olslab.jobs import Job, stretch
+from olslab.stats.checks.autocorrelation import EXACT_BELOW, durbin_watson_job
 from olslab.stats.checks.curvature import curvature, tukey
 from olslab.stats.checks.lack_of_fit import lack_of_fit
 from olslab.stats.checks.normality import normal_correlation, shapiro_wilk
@@ -41,7 +41,7 @@ def named_tests(fit: Fit, topic: Tested | None = None) -> Job[tuple[NamedTest, .
     numeric = [term for term in by_strength(fit) if term.shape in ("plain", "log", "scale")]
     original = partial(breusch_pagan, fit, studentize=False)
     serial: Method = "durbin-watson-exact" if fit.n < EXACT_BELOW else "durbin-watson-normal"
-    plans: list[tuple[Tested, Method, str, Callable[[], Check]]] = [
+    plans: list[tuple[Tested, Method, str, Callable[[], Check | Job[Check]]]] = [
         (
             "linearity",
             "square",
@@ -58,17 +58,20 @@ def named_tests(fit: Fit, topic: Tested | None = None) -> Job[tuple[NamedTest, .
         ("spread", "breusch-pagan-fitted", "", partial(original, against=fit.fitted)),
         ("normality", "shapiro-wilk", "", partial(shapiro_wilk, fit.weighted_residuals)),
         ("normality", "correlation", "", partial(normal_correlation, fit.weighted_residuals)),
-        ("independence", serial, "", partial(durbin_watson, fit)),
+        ("independence", serial, "", partial(durbin_watson_job, fit)),
     ]
     if topic in (None, "rows"):
+        yield from stretch(fit.leverage_job(), 0, 0)
         row, check = outlier_test(fit)
         plans.append(("rows", "outlier", str(row + 1), lambda: check))
     tests = []
     for index, (about, method, subject, run) in enumerate(plans):
         if topic in (None, about):
-            yield index / len(plans)
+            yield (done := index / len(plans))
             try:
-                tests.append(NamedTest(about, method, subject, run()))
+                if not isinstance(found := run(), Check):
+                    found = yield from stretch(found, done, (index + 1) / len(plans))
+                tests.append(NamedTest(about, method, subject, found))
             except ModelError as error:
                 tests.append(NamedTest(about, method, subject, None, str(error)))
     return tuple(tests)

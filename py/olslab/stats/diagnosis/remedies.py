@@ -10,14 +10,14 @@ import numpy as np
 
 from olslab.data.table import Table
 from olslab.errors import ModelError, OlsLabError
-from olslab.jobs import Job
+from olslab.jobs import Job, stretch
 from olslab.stats.diagnosis.candidates import Alternative, Move
 from olslab.stats.diagnosis.grades import Symptom, Tested, levels
 from olslab.stats.diagnosis.signs.outliers import Outliers, log_choose
 from olslab.stats.fit import Fit, lm
-from olslab.stats.selection.compare import refit
+from olslab.stats.selection.compare import refit_job
 
-Screen = Callable[[Fit], Symptom]
+Screen = Callable[[Fit], Job[Symptom]]
 
 # Costs on the scale of a deviance. Each coefficient added costs about what BIC charges on a small
 # table. A rate found by search is a coefficient too, and a rarer move must earn its place.
@@ -71,17 +71,17 @@ def offers(
     Each must be likelier than the model, and must remove the symptom or halve a curve.
     """
     own = deviance(sample)
-    symptom = screen(sample)
+    symptom = yield from stretch(screen(sample), done, done)
     ranked: list[tuple[float, Trial]] = []
     withheld = None
     for changes_response in (True, False):
         kind = [each for each in trials if each.alternative.changes_response == changes_response]
         for trial in [each for each in kind if each.deviance < own][:_SCREENED_OF_EACH_KIND]:
             yield done
-            removes = not _remains(trial.fit, topic, screen)
+            removes = not (yield from stretch(_remains(trial.fit, topic, screen), done, done))
             if not removes and (topic != "linearity" or trial.error_ratio > 1 - symptom.size / 2):
                 continue
-            if not fits_better(fit, sample, trial):
+            if not (yield from stretch(fits_better(fit, sample, trial), done, done)):
                 withheld = withheld or (trial.alternative if removes else None)
                 continue
             marked = trial._replace(alternative=trial.alternative._replace(removes=removes))
@@ -98,7 +98,7 @@ def offers(
     return Offers(tuple(chosen.values()), None if chosen else withheld)
 
 
-def fits_better(fit: Fit, sample: Fit, trial: Trial) -> bool:
+def fits_better(fit: Fit, sample: Fit, trial: Trial) -> Job[bool]:
     """Whether a trial has smaller squared errors in the response's units, on every row of `fit`.
 
     New weights keep the formula, and no weights can beat least squares at its own measure. They
@@ -109,7 +109,7 @@ def fits_better(fit: Fit, sample: Fit, trial: Trial) -> bool:
     if sample is fit or trial.error_ratio >= 1:
         return trial.error_ratio < 1
     with suppress(OlsLabError):
-        other = refit(fit, trial.alternative.formula)
+        other = yield from refit_job(fit, trial.alternative.formula)
         return other.n == fit.n and _error_ratio(fit, trial.alternative, other) < 1
     return False
 
@@ -134,9 +134,9 @@ def outlier_deviance(fit: Fit, outliers: Outliers) -> float:
     return fit.df_residual * spread + min(separate, shared) + 2 * places
 
 
-def _remains(fit: Fit, topic: Tested, screen: Screen) -> bool:
+def _remains(fit: Fit, topic: Tested, screen: Screen) -> Job[bool]:
     with suppress(ModelError):
-        return screen(fit).grade(levels(topic, fit)) == "clear"
+        return (yield from screen(fit)).grade(levels(topic, fit)) == "clear"
     return False
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from olslab.arrays import Indices
 from olslab.errors import ModelError
-from olslab.jobs import Job
+from olslab.jobs import Job, finish, stretch
 from olslab.stats.diagnosis.candidates import Alternative, for_curve, for_errors, for_group
 from olslab.stats.diagnosis.grades import FEW_DF, WARNINGS, Grade, has_power, levels
 from olslab.stats.diagnosis.remedies import Trial, deviance, outlier_deviance, try_each
@@ -95,6 +95,7 @@ class UnusualRows(NamedTuple):
 
 
 def unusual_rows(fit: Fit, done: float) -> Job[UnusualRows]:
+    yield from stretch(fit.leverage_job(), 0, done)
     measures = influence(fit)
     leverage, cook = measures.leverage, measures.cooks_distance
 
@@ -119,7 +120,8 @@ def unusual_rows(fit: Fit, done: float) -> Job[UnusualRows]:
         too_few=not has_power("rows", fit),
     )
     yield done
-    if (outliers := find_outliers(fit)) is None:
+    outliers = yield from stretch(find_outliers(fit), done, done)
+    if outliers is None:
         return found
     found = found._replace(
         grade=levels("rows", fit).grade(outliers.p_value) if outliers.beyond_rounding else "slight",
@@ -180,7 +182,11 @@ def _lies_beyond(fit: Fit, outliers: Outliers, leverage: float, multiple: float)
 
 def _still_apart(other: Fit, rows: Indices) -> bool:
     """Whether most of `rows` are outliers from another model too."""
-    if other.is_perfect or (again := find_outliers(other)) is None or not again.beyond_rounding:
+    if (
+        other.is_perfect
+        or (again := finish(find_outliers(other))) is None
+        or not again.beyond_rounding
+    ):
         return False
     is_clear = levels("rows", other).grade(again.p_value) == "clear"
     return is_clear and bool(np.isin(rows, other.rows[again.positions]).mean() > 0.5)
@@ -188,5 +194,5 @@ def _still_apart(other: Fit, rows: Indices) -> bool:
 
 def _curve_grade(fit: Fit) -> Grade:
     with suppress(ModelError):
-        return curve_symptom(fit).grade(levels("linearity", fit))
+        return finish(curve_symptom(fit)).grade(levels("linearity", fit))
     return "nothing"

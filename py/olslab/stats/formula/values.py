@@ -8,6 +8,7 @@ from olslab.arrays import Floats, Mask
 from olslab.data.columns import LOGICAL_LEVELS, date_text, recoded
 from olslab.data.table import Column
 from olslab.data.wording import listing
+from olslab.sorting import stable_order
 from olslab.stats.formula.syntax import number_label
 
 
@@ -21,7 +22,8 @@ def logical(true: Mask, missing: Mask) -> Column:
 
 def distinct(values: Floats) -> Floats:
     """The different values present, in order. (np.unique would import numpy.ma at start-up.)"""
-    ordered = np.sort(values[~np.isnan(values)])
+    present = values[~np.isnan(values)]
+    ordered = present[stable_order(present)]
     return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
 
 

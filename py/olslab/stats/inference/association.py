@@ -7,6 +7,7 @@ import numpy as np
 
 from olslab.arrays import Floats, Indices, mean_of
 from olslab.errors import ModelError
+from olslab.jobs import Job, finish
 from olslab.results import labelled, result
 from olslab.stats.fit import Data, Fit, as_table
 from olslab.stats.formula.values import suggestion
@@ -52,6 +53,12 @@ def correlation_matrix(
 
     Pass `rows=fit.rows` to describe just the rows that a model used.
     """
+    return finish(correlation_job(data, columns, rows))
+
+
+def correlation_job(
+    data: Data, columns: Sequence[str] | None, rows: Indices | None
+) -> Job[Correlations]:
     table = as_table(data)
     if columns is None:
         columns = [column.name for column in table.columns if not column.is_factor]
@@ -61,13 +68,17 @@ def correlation_matrix(
             raise ModelError(f"There is no column called {name}. {hint}")
         if table[name].kind == "text":
             raise ModelError(f"{name} holds categories, which have no correlation. Leave it out.")
-    series = [table[name].values if rows is None else table[name].values[rows] for name in columns]
-    if not series:
+    if not len(columns):
         raise ModelError("A correlation needs numeric columns, and there are none.")
-    settings = np.array([_centre_and_unit(values) for values in series])
+    series, settings = [], np.empty((len(columns), 2))
+    for place, name in enumerate(columns):
+        yield 0
+        series.append(table[name].values if rows is None else table[name].values[rows])
+        settings[place] = _centre_and_unit(series[place])
     count, sums, squares, products = np.zeros((4, len(series), len(series)))
     with np.errstate(all="ignore"):
         for block in blocks(len(series[0]), len(series)):
+            yield block.start / len(series[0])
             z = (np.array([values[block] for values in series]) - settings[:, :1]) / settings[:, 1:]
             present = np.isfinite(z)
             z[~present] = 0.0

@@ -14,6 +14,7 @@ import numpy as np
 
 from olslab.arrays import Floats, Indices, Mask
 from olslab.errors import ModelError
+from olslab.jobs import Job, finish, stretch
 from olslab.stats.fit import Fit
 from olslab.stats.formula.values import distinct, suggestion
 from olslab.stats.projection import basis_blocks, basis_rows
@@ -100,13 +101,16 @@ def chosen_errors(errors: Errors, cluster: str | None) -> Errors:
 
 def covariance(fit: Fit, errors: Errors = "classical", cluster: str | None = None) -> Covariance:
     """The covariance of a fit's estimates. It is worked out once, and kept with the fit."""
-    errors = chosen_errors(errors, cluster)
+    return finish(covariance_job(fit, chosen_errors(errors, cluster)))
+
+
+def covariance_job(fit: Fit, errors: Errors) -> Job[Covariance]:
     if errors == "classical":
         return Covariance(fit, fit.error_scale, fit.df_error)
     if fit.is_perfect:
         return Covariance(fit, fit.sigma, fit.df_residual)
     if errors not in fit.robust_roots:
-        fit.robust_roots[errors] = _sandwich(fit, errors)
+        fit.robust_roots[errors] = yield from _sandwich(fit, errors)
     return Covariance(fit, fit.sigma, *fit.robust_roots[errors])
 
 
@@ -148,27 +152,35 @@ def correction(fit: Fit, errors: Errors) -> float:
     return fit.n / fit.df_residual if errors == "HC1" else 1.0
 
 
+def _power(errors: Errors) -> float:
+    return 0.0 if isinstance(errors, Clustered) else LEVERAGE_POWERS[errors]
+
+
 def leverage_factors(fit: Fit, errors: Errors) -> Floats:
     """What each row's residual is multiplied by; 0 where that would be infinite."""
-    if isinstance(errors, Clustered) or not LEVERAGE_POWERS[errors]:
+    if not _power(errors):
         return np.ones(fit.n)
     free = np.where(fit.leverage < 1, 1 - fit.leverage, np.inf)
-    return np.asarray(free ** -LEVERAGE_POWERS[errors])
+    return np.asarray(free ** -_power(errors))
 
 
-def _sandwich(fit: Fit, errors: Errors) -> tuple[int, Floats, Floats | None]:
+def _sandwich(fit: Fit, errors: Errors) -> Job[tuple[int, Floats, Floats | None]]:
     """The last three fields of a robust `Covariance`."""
+    if _power(errors):
+        yield from stretch(fit.leverage_job(), 0, 0.3)
     factors = leverage_factors(fit, errors)
     residuals = fit.weighted_residuals / fit.sigma * factors * correction(fit, errors) ** 0.5
-    scores = ((block, Q * residuals[block, None]) for block, Q in basis_blocks(fit))
+    scores = ((block, Q * residuals[block, None]) for block, Q in basis_blocks(fit, tall=True))
     if isinstance(errors, Clustered):
         members = clusters(fit, errors.column)
         totals = np.zeros((members.max() + 1, fit.rank))
         for block, rows in scores:
+            yield block.start / fit.n
             np.add.at(totals, members[block], rows)
         return len(totals) - 1, np.asarray(np.linalg.qr(totals, mode="r")).T, None
     triangle = np.zeros((0, fit.rank))
-    for _, rows in scores:
+    for block, rows in scores:
+        yield 0.3 + 0.7 * block.start / fit.n
         triangle = np.asarray(np.linalg.qr(np.concatenate([triangle, rows]), mode="r"))
     alone = np.flatnonzero(factors == 0)
     return fit.df_residual, triangle.T, basis_rows(fit, alone) if len(alone) else None

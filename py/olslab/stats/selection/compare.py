@@ -9,9 +9,10 @@ import numpy as np
 
 from olslab.arrays import Indices, Mask
 from olslab.errors import ModelError, OlsLabError
+from olslab.jobs import Job, finish
 from olslab.results import Rows, result
 from olslab.stats.causes import Cause, in_words
-from olslab.stats.fit import Fit, fit_design, lm
+from olslab.stats.fit import Fit, fit_design, lm_job
 from olslab.stats.formula.model_formula import formula_text, quote_name
 from olslab.stats.inference.anova import extra_sum_of_squares, f_test, relatives
 from olslab.stats.inference.coefficients import Summary, information_criteria, press, summarise
@@ -144,16 +145,21 @@ def coefficient_baselines(fit: Fit) -> list[dict[str, str]]:
 
 def refit(fit: Fit, formula: str | None = None, subset: Mask | None = None) -> Fit:
     """R's update(): the same table, weights and baselines, with another formula or subset."""
+    return finish(refit_job(fit, formula, subset))
+
+
+def refit_job(fit: Fit, formula: str | None = None, subset: Mask | None = None) -> Job[Fit]:
     design = fit.design
     subset = design.subset if subset is None else subset
     text = formula or design.formula.text
     weights, sigma = None if fit.has_known_errors else design.weights_given, design.sigma_given
-    return lm(text, design.table, weights, subset=subset, baselines=design.baselines, sigma=sigma)
+    return lm_job(text, design.table, weights, subset, design.baselines, sigma)
 
 
-def with_terms(fit: Fit, terms: Iterable[str]) -> Fit:
+def with_terms(fit: Fit, terms: Iterable[str]) -> Job[Fit]:
     """The same response fitted to other terms, on no row that `fit` leaves out."""
-    other = refit(fit, formula_text(fit.design.formula.response_label, terms, fit.intercept))
+    formula = formula_text(fit.design.formula.response_label, terms, fit.intercept)
+    other = yield from refit_job(fit, formula)
     shared = np.bincount(fit.rows, minlength=len(fit.design.table))[other.rows] > 0
     return other if shared.all() else on_positions(other, np.flatnonzero(shared))
 
@@ -216,6 +222,8 @@ def _contains(larger: Fit, smaller: Fit) -> bool:
         if smaller.estimable[index]
         and not (name in named and np.array_equal(named[name], smaller.X[:, index]))
     ]
+    if not others:
+        return True
     X = smaller.X[:, others]
     sizes = np.abs(X).max(axis=0)
     X = (X - X[0] * larger.intercept) / sizes
@@ -260,15 +268,16 @@ def candidate_terms(fit: Fit) -> tuple[str, ...]:
 
 def add1(fit: Fit, terms: Sequence[str] | None = None) -> tuple[Change, ...]:
     """R's add1(test = "F"): the model with each of `terms`, by default `candidate_terms`."""
-    return Rows(add_term(fit, term) for term in (candidate_terms(fit) if terms is None else terms))
+    wanted = candidate_terms(fit) if terms is None else terms
+    return Rows(finish(add_term(fit, term)) for term in wanted)
 
 
-def add_term(fit: Fit, term: str) -> Change:
+def add_term(fit: Fit, term: str) -> Job[Change]:
     """One row of `add1`. A term that cannot be added gives a row with only a `note`."""
     formula = fit.design.formula
     text = formula_text(formula.response_label, [*formula.term_labels, f"({term})"], fit.intercept)
     try:
-        smaller, larger = fit, refit(fit, text)
+        smaller, larger = fit, (yield from refit_job(fit, text))
         if larger.n != fit.n:
             smaller, larger = on_common_rows([fit, larger])
         if not _contains(larger, smaller):

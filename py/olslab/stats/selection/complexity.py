@@ -11,6 +11,7 @@ from olslab.jobs import Job, stretch
 from olslab.stats.fit import Fit
 from olslab.stats.formula.model_formula import quote_name
 from olslab.stats.formula.values import distinct
+from olslab.stats.prediction.effects import values_used
 from olslab.stats.selection.compare import on_positions, with_terms
 from olslab.stats.selection.search_space import search_space
 from olslab.stats.selection.subsets import search_models
@@ -52,7 +53,7 @@ def curved_columns(fit: Fit) -> list[str]:
         name
         for name in fit.design.predictors
         if fit.design.table[name].kind == "number"
-        and np.isfinite(values := fit.design.table[name].values[fit.rows]).all()
+        and np.isfinite(values := values_used(fit, name)).all()
         and ((values > values.min()) & (values < values.max())).any()
         and all(term.sources == (name,) for term in fit.terms if name in term.sources)
     ]
@@ -69,9 +70,10 @@ def nested_curve(fit: Fit, models: Sequence[Sequence[str]], folds: Indices) -> J
     """The errors of models that were fixed without looking at the response."""
     found = []
     for index, terms in enumerate(models):
-        job = validate(with_terms(fit, terms), folds)
-        found.append((yield from stretch(job, index / len(models), (index + 1) / len(models))))
-        yield (index + 1) / len(models)
+        low, high = index / len(models), (index + 1) / len(models)
+        model = yield from stretch(with_terms(fit, terms), low, low)
+        found.append((yield from stretch(validate(model, folds), low, high)))
+        yield high
     training, errors = np.array([(each.training_rmse, each.rmse) for each in found]).T
     return ErrorCurve(np.arange(1, len(models) + 1), training, errors, models)
 
@@ -100,7 +102,8 @@ def subsets_curve(
         for model in (yield from stretch(search_models(space, 1, max_size), low, high)):
             yield high
             size = int(model.sum())
-            held, own = fold_errors(with_terms(fit, space.labels(model)), fold)
+            fitted = yield from stretch(with_terms(fit, space.labels(model)), high, high)
+            held, own = yield from stretch(fold_errors(fitted, fold), high, high)
             errors.setdefault(size, np.zeros(fit.n))[fold] = held
             training.setdefault(size, []).append(own)
     return ErrorCurve(

@@ -9,7 +9,7 @@ import numpy as np
 
 from olslab.arrays import Floats, Indices, Mask
 from olslab.errors import ModelError
-from olslab.jobs import Job, finish
+from olslab.jobs import Job, finish, stretch
 from olslab.results import Rows, Tabular, columns_of_rows, result
 from olslab.stats.fit import Fit
 from olslab.stats.inference.coefficients import information_criteria
@@ -162,7 +162,8 @@ def search_steps(fit: Fit, rule: Rule, force: Iterable[str] = ()) -> Job[Selecti
         here = there
     if not (fit.intercept or here.model.any()):
         raise ModelError("The search ends with no terms, and the model has no intercept either.")
-    return Selection(with_terms(fit, steps[-1].terms), steps[0], Rows(steps[1:]))
+    chosen = yield from stretch(with_terms(fit, steps[-1].terms), 1, 1)
+    return Selection(chosen, steps[0], Rows(steps[1:]))
 
 
 def _next_term(here: _Position, rule: Rule, penalty: float) -> int | None:

@@ -13,15 +13,17 @@ import numpy as np
 from olslab.arrays import Floats, Indices
 from olslab.data.wording import listing
 from olslab.errors import ModelError
-from olslab.jobs import Job, finish
+from olslab.jobs import Job, finish, stretch
 from olslab.results import result
+from olslab.sorting import stable_order
 from olslab.stats.design.groups import Groups, group_codes
 from olslab.stats.design.variables import read_variable
 from olslab.stats.fit import Data, Fit, as_table
 from olslab.stats.formula.expressions import Scope
 from olslab.stats.prediction.predict import predict
 from olslab.stats.probability.draws import Draws
-from olslab.stats.solver.solve import norms
+from olslab.stats.projection import basis_rows
+from olslab.stats.solver.solve import blocks, norms
 
 TRAINING = -1
 """The fold of a row that is never held out."""
@@ -69,34 +71,48 @@ def hold_out(fit: Fit, share: float = 0.25, seed: int = 1) -> Validation:
     return finish(validate(fit, held_out_fold(fit.n, share, seed)))
 
 
+def _shuffle(n: int, seed: int) -> Indices:
+    """`Draws.permutations`, by a quicker sort."""
+    return stable_order(Draws(seed).words(n))
+
+
 def random_folds(n: int, count: int, seed: int) -> Indices:
     """Each row's fold, from 0. Their sizes differ by at most one."""
     if not 2 <= count <= n:
         raise ModelError(f"The number of folds must be from 2 to the number of rows, {n:,}.")
-    return Draws(seed).permutations(n) % count
+    return _shuffle(n, seed) % count
 
 
 def held_out_fold(n: int, share: float, seed: int) -> Indices:
     """0 for the rows held out, and `TRAINING` for the others."""
     if not (0 < share < 1 and 0 < round(share * n) < n):
         raise ModelError(f"The share held out must leave some of the {n:,} rows on each side.")
-    return np.where(Draws(seed).permutations(n) < round(share * n), 0, TRAINING)
+    return np.where(_shuffle(n, seed) < round(share * n), 0, TRAINING)
 
 
-def fold_errors(fit: Fit, fold: Indices) -> tuple[Floats, float]:
+def fold_errors(fit: Fit, fold: Indices) -> Job[tuple[Floats, float]]:
     """The weighted errors on these positions of a fit without them, and its root mean square."""
-    Q, residuals = fit.Q[fold], fit.weighted_residuals[fold]
-    shares, directions = np.linalg.eigh(np.eye(fit.rank) - Q.T @ Q)
-    known, along = shares > _UNSEEN, Q @ directions
-    shift = along[:, known] @ (residuals @ along[:, known] / shares[known])
-    errors = np.where((np.abs(along[:, ~known]) > 1e-6).any(axis=1), np.nan, residuals + shift)
+    residuals, runs = fit.weighted_residuals[fold], list(blocks(len(fold), fit.rank))
+    rest, effects = np.eye(fit.rank), np.zeros(fit.rank)
+    for run in runs:
+        yield run.start / len(fold)
+        Q = basis_rows(fit, fold[run])
+        rest -= Q.T @ Q
+        effects += residuals[run] @ Q
+    shares, directions = np.linalg.eigh(rest)
+    known = shares > _UNSEEN
+    move = directions[:, known] @ (effects @ directions[:, known] / shares[known])
+    wanted = np.column_stack([move, directions[:, ~known]])
+    along = np.concatenate([basis_rows(fit, fold[run], wanted) for run in runs])
+    shift = along[:, 0]
+    errors = np.where((np.abs(along[:, 1:]) > 1e-6).any(axis=1), np.nan, residuals + shift)
     length = fit.solution.residual_norm
     left = 1 - (residuals / length) @ ((residuals + shift) / length) if length else 0.0
     return errors, length * math.sqrt(left / (fit.n - len(fold))) if left > 1e-13 else 0.0
 
 
 def positions_by_fold(folds: Indices) -> list[Indices]:
-    order = np.argsort(folds, kind="stable")
+    order = stable_order(folds)
     order = order[folds[order] != TRAINING]
     return np.split(order, np.flatnonzero(np.diff(folds[order])) + 1)
 
@@ -106,12 +122,13 @@ def validate(fit: Fit, folds: Indices) -> Job[Validation]:
     held = folds != TRAINING
     training = fit.solution.residual_norm / math.sqrt(fit.n)
     if folds.max() == fit.n - 1:
-        errors = fit.weighted_residuals / np.where(fit.leverage < 1, 1 - fit.leverage, np.nan)
+        leverage = yield from fit.leverage_job()
+        errors = fit.weighted_residuals / np.where(leverage < 1, 1 - leverage, np.nan)
     else:
         errors, groups = np.zeros(fit.n), positions_by_fold(folds)
         for index, fold in enumerate(groups):
-            yield index / len(groups)
-            errors[fold], without = fold_errors(fit, fold)
+            part = index / len(groups), (index + 1) / len(groups)
+            errors[fold], without = yield from stretch(fold_errors(fit, fold), *part)
             training = training if held.all() else without
     roots = np.ones(fit.n) if fit.weights is None else np.sqrt(fit.weights)
     return _summed(fit.rows[held], errors[held], roots[held], training)

@@ -151,7 +151,7 @@ def _refit(fit: Fit, column: int, counts: Floats) -> float:
     def solved(columns: Mask) -> Solution | None:
         X = fit.X[np.ix_(rows, columns)]
         intercept = fit.intercept and bool(columns[0])
-        return solve(X, fit.y[rows], weights, intercept, lambda _: 0.0) if X.any() else None
+        return finish(solve(X, fit.y[rows], weights, intercept, lambda _: 0.0)) if X.any() else None
 
     place = int(fit.estimable[:column].sum())
     full = solved(fit.estimable)

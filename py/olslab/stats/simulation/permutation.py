@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from olslab.arrays import Floats
-from olslab.jobs import Job, finish
+from olslab.jobs import Job, finish, stretch
 from olslab.results import result
 from olslab.stats.added_variable import added_variable
 from olslab.stats.fit import Fit
@@ -106,7 +106,12 @@ class Permutation(NamedTuple):
 
     def rearranged(self, draw: int) -> Floats:
         """The `residuals` as they are in one draw, numbered from 0."""
-        values: Floats = _rearranged(self.residuals, self.scheme, self.seed, draw, 1)[0]
+        return finish(self.rearranging(draw))
+
+    def rearranging(self, draw: int) -> Job[Floats]:
+        values: Floats = (yield from _rearranged(self.residuals, self.scheme, self.seed, draw, 1))[
+            0
+        ]
         return values
 
     @property
@@ -151,7 +156,8 @@ def permutation_job(
     sums = summing(fit.n, fit.rank, lambda rows: basis_rows(fit, rows).T)
 
     def work(first: int, size: int) -> Job[Floats]:
-        effects = yield from sums(_rearranged(unit, test.scheme, seed, first, size))
+        drawn = yield from stretch(_rearranged(unit, test.scheme, seed, first, size), 0, 0.5)
+        effects = yield from stretch(sums(drawn), 0.5, 1)
         effect = toward @ effects
         unexplained = 1 - ((effects - np.outer(toward, effect)) ** 2).sum(axis=0)
         unexplained[unexplained < 1e-9] = np.nan
@@ -161,13 +167,13 @@ def permutation_job(
     return test._replace(correlations=correlations)
 
 
-def _rearranged(values: Floats, scheme: Scheme, seed: int, first: int, size: int) -> Floats:
+def _rearranged(values: Floats, scheme: Scheme, seed: int, first: int, size: int) -> Job[Floats]:
     """Draws `first` onwards, size x n."""
     n = len(values)
     if scheme == "signs":
         return np.asarray((2 * choices(seed, first, size, n, 2) - 1) * values)
     if n > _MOST_SWAPPED:
-        return _dealt(values, seed, first, size)
+        return (yield from _dealt(values, seed, first, size))
     # The inside-out shuffle of Fisher and Yates, each step taken in every draw at once.
     places = choices(seed, first, size, n, np.arange(1.0, n + 1))
     places += np.arange(0, size * n, n)[:, None]
@@ -178,7 +184,7 @@ def _rearranged(values: Floats, scheme: Scheme, seed: int, first: int, size: int
     return shuffled.reshape(size, n)
 
 
-def _dealt(values: Floats, seed: int, first: int, size: int) -> Floats:
+def _dealt(values: Floats, seed: int, first: int, size: int) -> Job[Floats]:
     """Shuffles in linear time: deal at random into 256 piles, stack them, and repeat.
 
     The order is uniform unless two rows share a pile in every round. There are enough rounds to
@@ -189,5 +195,6 @@ def _dealt(values: Floats, seed: int, first: int, size: int) -> Floats:
     piles = Draws(seed).skip(first * rounds * each).words((size, rounds, each)).view(np.uint8)
     shuffled, starts = np.tile(values, (size, 1)), np.arange(0, size * n, n)[:, None]
     for deal in range(rounds):
+        yield deal / rounds
         shuffled = shuffled.take(piles[:, deal, :n].argsort(kind="stable") + starts)
     return shuffled

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from olslab.arrays import Floats
+from olslab.jobs import Job
 from olslab.stats.added_variable import added_variable
 from olslab.stats.fit import Fit
 from olslab.stats.simulation.batches import is_straight_line
@@ -36,12 +37,12 @@ def pivot(fit: Fit, points: SlopePoints, counts: Floats | None = None) -> tuple[
     return float(shares @ points.x), float(shares @ points.y)
 
 
-def shuffled(test: Permutation, points: SlopePoints, draw: int) -> tuple[SlopePoints, float]:
+def shuffled(test: Permutation, points: SlopePoints, draw: int) -> Job[tuple[SlopePoints, float]]:
     """The points of one draw, and the coefficient fitted to them."""
     fit = test.fit
     roots = 1.0 if fit.weights is None else np.sqrt(fit.weights)
     centre_x, centre_y = pivot(fit, points)
-    residuals = test.rearranged(draw)
+    residuals = yield from test.rearranging(draw)
     scale = fit.rescaled.std_errors[test.column] / fit.sigma
     slope = float(((points.x - centre_x) * roots * scale) @ residuals * scale)
     slope = slope if abs(slope) > 1e-10 * fit.rescaled.std_errors[test.column] else 0.0

@@ -14,6 +14,7 @@ import numpy as np
 
 from olslab.arrays import Floats
 from olslab.double_double import Pair, add, multiply, total, two_sum
+from olslab.jobs import Job, stretch
 from olslab.stats.design.matrix import Design
 from olslab.stats.solver.rounding import lost_from_products
 from olslab.stats.solver.solve import EPSILON, Solution, blocks, norms
@@ -26,7 +27,7 @@ _MAX_STEPS = 6
 _MOST_OF_RESIDUALS, _MOST_OF_VARIATION = 1e-7, 1e-9
 
 
-def polish(design: Design, solution: Solution) -> Solution:
+def polish(design: Design, solution: Solution) -> Job[Solution]:
     """`solution`, refined if it needs to be, with exact zeros in place of rounding noise."""
     with np.errstate(all="ignore"):
         y_length = float(np.hypot(norms(solution.effects), solution.residual_norm))
@@ -36,7 +37,7 @@ def polish(design: Design, solution: Solution) -> Solution:
         # Storing the data as doubles leaves this much, and so does saving it with 15 digits.
         rounding = EPSILON * (y_size + parts[int(design.intercept) :].sum()) + 1e-13 * y_length
         if y_length and _needs_refinement(design, solution, y_length, centred_size, rounding):
-            solution = _refine(design, solution, y_length)
+            solution = yield from _refine(design, solution, y_length)
         # Rounding y, and rounding X, which acts through the estimates and through the residuals.
         inflation = norms(solution.raw_inverse, axis=1) @ solution.lengths[solution.estimable]
         bound = 4 * EPSILON * float(y_size + parts.sum() + inflation * solution.residual_norm)
@@ -94,7 +95,7 @@ def _needs_refinement(
     return inexact_residual or bool((EPSILON * error > tolerance * size).any())
 
 
-def _refine(design: Design, solution: Solution, y_length: float) -> Solution:
+def _refine(design: Design, solution: Solution, y_length: float) -> Job[Solution]:
     # Powers of two bring every column near length 1 with no rounding, far from overflow.
     units = np.ldexp(1.0, -np.frexp(np.append(norms(solution.triangle), y_length))[1])
     x_units, y_unit = units[:-1], units[-1]
@@ -103,8 +104,9 @@ def _refine(design: Design, solution: Solution, y_length: float) -> Solution:
     estimates: Pair = start, np.zeros_like(start)
     lost = lost_from_products(design)
     last = np.inf
-    for _ in range(_MAX_STEPS):
-        residuals, gradient = _residuals_and_gradient(design, solution, lost, units, estimates)
+    for done in range(_MAX_STEPS):
+        job = _residuals_and_gradient(design, solution, lost, units, estimates)
+        residuals, gradient = yield from stretch(job, 1 - 0.5**done, 1 - 0.5 ** (done + 1))
         whitened = gradient @ inverse
         step, moved = inverse @ whitened, float(norms(whitened))
         if not moved < last:
@@ -135,13 +137,15 @@ def _refine(design: Design, solution: Solution, y_length: float) -> Solution:
 
 def _residuals_and_gradient(
     design: Design, solution: Solution, lost: Mapping[int, Floats], units: Floats, estimates: Pair
-) -> tuple[Floats, Floats]:
+) -> Job[tuple[Floats, Floats]]:
     """r = y - Xb and X'Wr for the centred columns times `units`, each right to the last digit."""
     kept = np.flatnonzero(solution.estimable)
     residuals = np.empty(len(design.y))
     gradient: Pair = np.zeros(len(kept)), np.zeros(len(kept))
     # Double-double arithmetic holds several copies of a block at once.
     for block in blocks(len(design.y), 4 * design.X.shape[1]):
+        if block.start:
+            yield block.start / len(design.y)
         high, low = two_sum(design.X[block].T[kept], -solution.shift[:, None])
         for position, index in enumerate(kept.tolist()):
             if index in lost:

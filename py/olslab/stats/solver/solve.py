@@ -17,6 +17,7 @@ import numpy as np
 
 from olslab.arrays import Floats, Mask
 from olslab.errors import ModelError
+from olslab.jobs import Job
 from olslab.results import result
 
 EPSILON = float(np.finfo(np.float64).eps)
@@ -25,6 +26,7 @@ _SUSPECT = 1e-7
 _BLOCK_CELLS, _BLOCK_ROWS = 131_072, 16_384
 _LARGE_CELLS = 100_000
 _MOST_INFLATION = 100
+_COLUMNS_AT_ONCE = 16
 
 
 @result()
@@ -68,9 +70,9 @@ def norms(matrix: Floats, axis: int = 0) -> Floats:
     return np.asarray(largest.squeeze(axis) * np.linalg.norm(matrix / largest, axis=axis))
 
 
-def blocks(rows: int, columns: int) -> Iterator[slice]:
-    """Runs of rows that are small enough for the cache."""
-    size = max(min(_BLOCK_CELLS // max(columns, 1), _BLOCK_ROWS), 8 * columns)
+def blocks(rows: int, columns: int, *, tall: bool = False) -> Iterator[slice]:
+    """Runs of rows that are small enough for the cache, or `tall` enough to be worth a QR."""
+    size = max(min(_BLOCK_CELLS // max(columns, 1), _BLOCK_ROWS), 8 * columns if tall else 1)
     return (slice(start, min(start + size, rows)) for start in range(0, rows, size))
 
 
@@ -80,7 +82,7 @@ def solve(
     weights: Floats | None,
     intercept: bool,
     tolerance: Callable[[int], float],
-) -> Solution:
+) -> Job[Solution]:
     """Minimise the weighted sum of squares. Of columns that repeat each other, the first is kept.
 
     `tolerance(j)` is the share of column j's length that rounding in the saved data could disturb.
@@ -88,9 +90,9 @@ def solve(
     p = X.shape[1]
     with np.errstate(all="ignore"):
         shift = _centres(X, y, weights) if intercept else np.zeros(p + 1)
-        factor = _by_cholesky(X, y, weights, shift) if X.size > _LARGE_CELLS else None
+        factor = (yield from _by_cholesky(X, y, weights, shift)) if X.size > _LARGE_CELLS else None
         if factor is None:
-            factor = _triangularise(X, y, weights, shift)
+            factor = yield from _triangularise(X, y, weights, shift)
         lengths = norms(factor + np.outer(factor[:, 0], shift))
     if not (lengths < 1e300).all():
         raise ModelError("Some values are too large to compute with. Use larger units for them.")
@@ -148,30 +150,32 @@ def _centres(X: Floats, y: Floats, weights: Floats | None) -> Floats:
 
 def _shifted_blocks(
     X: Floats, y: Floats, weights: Floats | None, shift: Floats
-) -> Iterator[Floats]:
-    """The shifted, weighted [X y] a block of rows at a time, transposed.
+) -> Iterator[tuple[float, Floats]]:
+    """The shifted, weighted [X y] a block of rows at a time, transposed, after the share done.
 
     Each block overwrites the last, since fresh memory costs more than the arithmetic.
     """
     p = X.shape[1]
-    space = np.empty((p + 1, next(blocks(len(y), p + 1)).stop))
-    for block in blocks(len(y), p + 1):
+    space = np.empty((p + 1, next(blocks(len(y), p + 1, tall=True)).stop))
+    for block in blocks(len(y), p + 1, tall=True):
         columns = space[:, : block.stop - block.start]
         np.subtract(X[block].T, shift[:p, None], out=columns[:p])
         np.subtract(y[block], shift[p], out=columns[p])
         if weights is not None:
             columns *= np.sqrt(weights[block])
-        yield columns
+        yield block.start / len(y), columns
 
 
-def _by_cholesky(X: Floats, y: Floats, weights: Floats | None, shift: Floats) -> Floats | None:
+def _by_cholesky(X: Floats, y: Floats, weights: Floats | None, shift: Floats) -> Job[Floats | None]:
     """What `_triangularise` gives, or None unless every column of [X y] is at least 1% new.
 
     That bounds each variance inflation factor by 100, and the error by about ten times QR's.
     """
     products = np.zeros((len(shift), len(shift)))
-    for columns in _shifted_blocks(X, y, weights, shift):
+    for done, columns in _shifted_blocks(X, y, weights, shift):
         for j, column in enumerate(columns):
+            if j % _COLUMNS_AT_ONCE == 0:
+                yield done
             # In the browser einsum is twice as fast as a matrix product.
             products[j:, j] += np.einsum("ij,j->i", columns[j:], column)
     lengths = np.sqrt(products.diagonal())
@@ -185,11 +189,13 @@ def _by_cholesky(X: Floats, y: Floats, weights: Floats | None, shift: Floats) ->
     return unit * lengths if inflation.max() <= _MOST_INFLATION else None
 
 
-def _triangularise(X: Floats, y: Floats, weights: Floats | None, shift: Floats) -> Floats:
+def _triangularise(X: Floats, y: Floats, weights: Floats | None, shift: Floats) -> Job[Floats]:
     """The (p + 1) x (p + 1) triangular factor of the shifted, weighted [X y]."""
     p = X.shape[1]
     factor = np.zeros((0, p + 1))
-    for columns in _shifted_blocks(X, y, weights, shift):
+    for done, columns in _shifted_blocks(X, y, weights, shift):
+        if done:
+            yield done
         stack = np.concatenate([factor.T, columns], axis=1).T
         factor = np.asarray(np.linalg.qr(stack, mode="r"))
     return np.concatenate([factor, np.zeros((p + 1 - len(factor), p + 1))])

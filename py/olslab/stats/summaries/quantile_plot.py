@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from olslab.arrays import Floats, Indices
+from olslab.sorting import stable_order
 from olslab.stats.fit import Fit
 from olslab.stats.influence import influence
 from olslab.stats.probability.draws import Draws
@@ -39,7 +40,7 @@ def quantile_plot(fit: Fit) -> QuantilePlot:
     """The points of R's second diagnostic plot, which leaves out rows of leverage 1."""
     residuals = influence(fit).std_residual
     free = np.flatnonzero(fit.leverage < 1)
-    order, n = free[np.argsort(residuals[free])], len(free)
+    order, n = free[stable_order(residuals[free])], len(free)
     envelope = (
         model_envelope(basis_rows(fit, free)) if n <= _MOST_REFITTED else large_sample_envelope(n)
     )

@@ -12,7 +12,7 @@ from olslab.app.widgets.sorting import sortable_table
 from olslab.explain.sentences.error_kinds import marked_classical
 from olslab.explain.style.numbers import decimals
 from olslab.explain.tables.comparison import changes_table
-from olslab.jobs import Job
+from olslab.jobs import Job, stretch
 from olslab.stats.fit import Fit
 from olslab.stats.formula.model_formula import formula_text
 from olslab.stats.inference.coefficients import summarise
@@ -23,7 +23,8 @@ def _add_each(fit: Fit) -> Job[list[Change]]:
     terms, changes = candidate_terms(fit), []
     for index, term in enumerate(terms):
         yield index / len(terms)
-        changes.append(add_term(fit, term))
+        part = index / len(terms), (index + 1) / len(terms)
+        changes.append((yield from stretch(add_term(fit, term), *part)))
     return changes
 
 

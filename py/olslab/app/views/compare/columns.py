@@ -13,14 +13,16 @@ from olslab.arrays import Indices
 from olslab.errors import ModelError
 from olslab.explain.tables.comparison import correlation_table, correlation_tests
 from olslab.figures.plots.fit.scatterplot_matrix import MOST_COLUMNS, scatterplot_matrix
+from olslab.jobs import Job
 from olslab.stats.fit import Fit
-from olslab.stats.inference.association import Correlations, correlation_matrix
+from olslab.stats.inference.association import Correlations, correlation_job
 
+_LABEL = "Finding the correlations"
 _MOST_CORRELATED = 40
 _PLOTTED_AT_FIRST = 5
 
 
-def _numeric(analysis: Analysis) -> tuple[list[str], Indices, Correlations]:
+def _numeric(analysis: Analysis) -> Job[tuple[list[str], Indices, Correlations]]:
     """The numeric columns, the model's first, with the rows in use and their correlations."""
     data, fit = analysis.data, analysis.outcome
     ordered = dict.fromkeys(
@@ -31,11 +33,15 @@ def _numeric(analysis: Analysis) -> tuple[list[str], Indices, Correlations]:
         raise ModelError("This needs at least two numeric columns.")
     mask = rows_in_use(data)
     rows = np.arange(len(data.table)) if mask is None else np.flatnonzero(mask)
-    return names, rows, correlation_matrix(data.table, names, rows)
+    return (
+        names,
+        rows,
+        (yield from correlation_job(data.table, names, None if mask is None else rows)),
+    )
 
 
 def correlations(page: Page) -> h.Node:
-    names, _, found = page.derived(_numeric, page.analysis)
+    names, _, found = page.needed(_LABEL, _numeric, page.analysis)
     cut = len(names) == _MOST_CORRELATED and note(
         f"At most {_MOST_CORRELATED} columns are shown, the model's first."
     )
@@ -47,7 +53,7 @@ def correlations(page: Page) -> h.Node:
 
 
 def matrix(page: Page) -> h.Node:
-    names, rows, found = page.derived(_numeric, page.analysis)
+    names, rows, found = page.needed(_LABEL, _numeric, page.analysis)
     ticks = {
         name: PLOTTED.of(name).with_default(k < _PLOTTED_AT_FIRST) for k, name in enumerate(names)
     }

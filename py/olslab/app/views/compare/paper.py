@@ -30,7 +30,7 @@ def paper(page: Page) -> h.Node:
         }
     else:
         tables = {"journal": page.derived(journal_table, *models, page.errors)}
-    if described := page.derived(descriptives_table, models[1]):
+    if described := page.needed("Finding the correlations", descriptives_table, models[1]):
         tables["described"] = described
     decimals = int(page[DECIMALS]) if page[DECIMALS] else None
     shown = [

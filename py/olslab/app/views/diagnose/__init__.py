@@ -11,6 +11,7 @@ from olslab.app.views.diagnose.remedies import ACTIONS
 from olslab.app.widgets.controls import caution, note, sections
 from olslab.explain.sentences.known_errors import BY_SCATTER
 from olslab.stats.checks.result import require_scatter
+from olslab.stats.fit import Fit
 
 __all__ = ["ACTIONS", "SECTIONS", "render"]
 
@@ -35,4 +36,6 @@ SECTIONS = (
 
 
 def render(page: Page) -> h.Node:
+    # Nearly every section uses them, and the fit keeps them.
+    page.needed("Finding the leverages", Fit.leverage_job, page.fit)
     return sections(page, *(SECTIONS[:1] if page.fit.undefined else SECTIONS))

@@ -113,32 +113,38 @@ def _can_average(page: Page) -> bool:
     return page.derived(has_repeats, fit)
 
 
-def _figure(page: Page, along: str, bands: Sequence[str], *, is_large: bool) -> Figure:
+def _figures(
+    page: Page, alongs: Sequence[str], bands: Sequence[str], *, is_large: bool
+) -> list[Figure]:
     predictors = page.fit.design.predictors
     held = {name: _held_value(page, name) for name in predictors if len(predictors) > 1}
-    names = page[_point_names(page)] if is_large else ""
-    return page.derived(
-        fit_plot,
-        page.fit,
-        page.level,
-        along,
-        held=held,
-        bands=bands,
-        limits=editing.limits(page),
-        errors=page.errors,
-        scale=page[_scales(page, *predictors)] or "original",
-        extras=Extras(
-            is_large and page[RESIDUALS],
-            sorted(page.analysis.data.excluded),
-            names,
-            _can_average(page) and page[MEANS],
-        ),
+    scale = page[_scales(page, *predictors)] or "original"
+    extras = Extras(
+        is_large and page[RESIDUALS],
+        sorted(page.analysis.data.excluded),
+        page[_point_names(page)] if is_large else "",
+        _can_average(page) and page[MEANS],
     )
+    return [
+        page.derived(
+            fit_plot,
+            page.fit,
+            page.level,
+            along,
+            held=held,
+            bands=bands,
+            limits=editing.limits(page),
+            errors=page.errors,
+            scale=scale,
+            extras=extras,
+        )
+        for along in alongs
+    ]
 
 
 def _scatter(page: Page, along: str) -> Figure:
     bands = [band for band, shown in _bands(page, along).items() if page[shown]]
-    return _figure(page, along, bands, is_large=True)
+    return _figures(page, [along], bands, is_large=True)[0]
 
 
 def edited_plot(page: Page) -> h.Element:
@@ -191,8 +197,7 @@ def _effect(page: Page, name: str, figure: Figure) -> h.Node:
 def _effects(page: Page) -> h.Node:
     predictors = page.fit.design.predictors
     shown = predictors[:_MOST_EFFECTS]
-    figures = [_figure(page, name, ["mean"], is_large=False) for name in shown]
-    figures = page.derived(on_one_scale, figures)
+    figures = page.derived(on_one_scale, _figures(page, shown, ["mean"], is_large=False))
     plots: list[h.Node] = [
         _effect(page, name, figure) for name, figure in zip(shown, figures, strict=True)
     ]

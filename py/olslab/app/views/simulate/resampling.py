@@ -87,7 +87,7 @@ def _permutation(page: Page) -> h.Node:
     if test is None:
         return settings, buttons, waiting("shuffle")
     points = page.derived(slope_points, page.fit, test.column)
-    latest = page.derived(plots.shuffle_plot, test, points)
+    latest = page.needed("Drawing", plots.shuffle_plot, test, points)
     pictures = [
         settings,
         buttons,

@@ -36,8 +36,9 @@ def default_along(fit: Fit) -> str:
 def grouping(fit: Fit, along: str) -> str:
     """The predictor whose categories each get a line: the only other, or one that interacts."""
     predictors = fit.design.predictors
+    partners = {name for term in fit.terms if along in term.sources for name in term.sources}
     for name in predictors:
-        matters = len(predictors) == 2 or any({name, along} <= set(t.sources) for t in fit.terms)
+        matters = len(predictors) == 2 or name in partners
         is_candidate = name != along and matters and effects.is_categorical(fit, name)
         if is_candidate and len(effects.categories(fit, name)) <= MOST_GROUPS:
             return name

@@ -57,7 +57,8 @@ def prediction_plot(prediction: Prediction, *, with_bands: bool = True) -> Figur
     cases = {name: prediction.cases[name].values[shown] for name in fit.design.predictors}
     varying = [n for n, v in cases.items() if (v != v[:1]).any() and not is_categorical(fit, n)]
     along = varying[0] if varying else default_along(fit)
-    others = [name for name in cases if name not in (along, grouping(fit, along))]
+    drawn = along, grouping(fit, along)
+    others = [name for name in cases if name not in drawn]
     alike = all((cases[n] == cases[n][:1]).all() and not is_categorical(fit, n) for n in others)
     if along and len(shown) and alike and not is_categorical(fit, along):
         held = {name: float(cases[name][0]) for name in others}

@@ -12,6 +12,7 @@ from olslab.figures.marks import Figure, Frame, Line, Mark, colours
 from olslab.figures.marks.axes import axis, column_axis, span
 from olslab.figures.marks.points import data_points
 from olslab.figures.plots.simulation.draws_histogram import ReferenceLines, draws_histogram
+from olslab.jobs import Job
 from olslab.stats.fit import Fit
 from olslab.stats.inference.coefficients import Alternative
 from olslab.stats.simulation.bootstrap import Bootstrap
@@ -81,10 +82,10 @@ def bootstrap_plot(result: Bootstrap, level: float) -> Figure:
     )
 
 
-def shuffle_plot(test: Permutation, data: SlopePoints) -> Figure:
+def shuffle_plot(test: Permutation, data: SlopePoints) -> Job[Figure]:
     """The data as the latest shuffle left them, and the line that they gave."""
     fit, total = test.fit, len(test.correlations)
-    drawn, slope = shuffled(test, data, total - 1)
+    drawn, slope = yield from shuffled(test, data, total - 1)
     axes, estimate = _axes(fit, test.column, data, drawn), float(fit.coefficients[test.column])
     outcome = f"a slope of {number(slope)}"
     if test.scheme != "response":

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from olslab.stats.checks.autocorrelation import durbin_watson, durbin_watson_statistic
+from olslab.jobs import Job
+from olslab.stats.checks.autocorrelation import durbin_watson_job, durbin_watson_statistic
 from olslab.stats.diagnosis.grades import FEW_DF, WARNINGS, Grade, Levels, levels
 from olslab.stats.diagnosis.signs.row_order import RowOrder
 from olslab.stats.diagnosis.subsets import SCREENED_ROWS
@@ -21,7 +22,7 @@ class Independence(NamedTuple):
     curve_may_cause: bool = False
 
 
-def independence(fit: Fit, order: RowOrder, *, curved: bool, drifting: bool) -> Independence:
+def independence(fit: Fit, order: RowOrder, *, curved: bool, drifting: bool) -> Job[Independence]:
     """Row order is evidence only if it may be the order of collection.
 
     A `curved` fit has runs of residuals anyway. A `drifting` one had a curve put down to them.
@@ -34,7 +35,7 @@ def independence(fit: Fit, order: RowOrder, *, curved: bool, drifting: bool) -> 
     within = levels("independence", fit)
     if not order.is_time:  # The order may mean nothing, so it takes more to raise the question.
         within = Levels(within.clear / 5, within.possible / 5)
-    p = durbin_watson(fit).p_value
+    p = (yield from durbin_watson_job(fit)).p_value
     grade = within.grade(p)
     if grade != "nothing" and d >= _LARGEST_D:
         grade = "slight"

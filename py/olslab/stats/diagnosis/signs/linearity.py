@@ -13,6 +13,7 @@ import numpy as np
 
 from olslab.arrays import Floats
 from olslab.errors import ModelError
+from olslab.jobs import Job
 from olslab.stats.checks.lack_of_fit import lack_of_fit, waviness
 from olslab.stats.checks.result import Check, require_scatter
 from olslab.stats.design.matrix import Term
@@ -51,7 +52,7 @@ class _Trial(NamedTuple):
     pair: tuple[str, ...] = ()
 
 
-def curve_symptom(fit: Fit, order: RowOrder | None = None) -> Symptom:
+def curve_symptom(fit: Fit, order: RowOrder | None = None) -> Job[Symptom]:
     """The best of bends in each numeric term and the fitted values, products, and waves.
 
     If the `order` of the rows may be that of a series, a curve must also outlast an allowance
@@ -59,14 +60,20 @@ def curve_symptom(fit: Fit, order: RowOrder | None = None) -> Symptom:
     """
     require_scatter(fit, 2)
     space = ResidualSpace(fit.Q, fit.unit_residuals)
-    trials = [each for each in _bends(fit) + _products(fit) if space.lacks(each.columns[:, 0])]
+    trials = []
+    for trial in (yield from _bends(fit)) + _products(fit):
+        yield 0
+        trials += [trial] * space.lacks(trial.columns[:, 0])
     waves = _wave_checks(fit, bool(trials))
     if order and order.is_series and trials:
         trials += _cycles(fit, space)
     if not trials and not waves:
         raise ModelError("No predictor takes enough different values for a bend to show.")
     total = sum(trial.weight for trial in trials) + len(waves)
-    found = [_symptom(space, trial, total) for trial in trials]
+    found: list[Symptom] = []
+    for trial in trials:
+        yield len(found) / len(trials)
+        found.append(_symptom(space, trial, total))
     found += [
         Symptom("waves", min(each.p_value * total, 1.0), each.share, each.share >= _LEAST_SHARE)
         for each in waves
@@ -127,7 +134,7 @@ def _weighted(fit: Fit, values: Floats) -> Floats:
     return (values if fit.weights is None else values * np.sqrt(fit.weights))[:, None]
 
 
-def _bends(fit: Fit) -> list[_Trial]:
+def _bends(fit: Fit) -> Job[list[_Trial]]:
     centred = spans_constant(fit)
     ranked = [term for term in by_strength(fit) if _missing_powers(fit, term)]
     sources: list[tuple[Term | None, Floats, tuple[int, ...]]] = [
@@ -142,6 +149,7 @@ def _bends(fit: Fit) -> list[_Trial]:
     if not centred:
         trials.append(_Trial("origin", plain_weight, _weighted(fit, np.ones(fit.n))))
     for place, (term, values, exponents) in enumerate(sources):
+        yield 0
         base = standardize(values) if centred else values / (np.abs(values).max() or 1.0)
         for exponent in exponents:
             columns = _weighted(fit, base**exponent)

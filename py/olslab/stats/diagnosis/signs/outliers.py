@@ -6,13 +6,13 @@ Simonoff (1993), JASA 88. The k that remain get the F test for deleting them, ti
 ways to choose k rows, which is valid however they were chosen.
 """
 
-from collections.abc import Iterator
 from math import exp, lgamma, log, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from olslab.arrays import Floats, Indices
+from olslab.arrays import Floats, Indices, Mask, product
+from olslab.jobs import Job
 from olslab.stats.checks.outliers import outlier_test
 from olslab.stats.diagnosis.grades import FEW_DF, USUAL_LEVEL, levels
 from olslab.stats.diagnosis.signs.resolution import recording_step
@@ -21,7 +21,8 @@ from olslab.stats.fit import Fit
 from olslab.stats.influence import influence, largest
 from olslab.stats.probability.distributions import f_log_upper, t_quantile
 from olslab.stats.probability.draws import Draws
-from olslab.stats.projection import basis_blocks, basis_rows
+from olslab.stats.projection import basis_effects, basis_rows, subtract_combination
+from olslab.stats.solver.solve import blocks
 
 _TRIMMED = 0.25
 _MOST_STARTS = 60
@@ -45,14 +46,14 @@ def log_choose(n: int, k: int) -> float:
     return lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1)
 
 
-def find_outliers(fit: Fit) -> Outliers | None:
+def find_outliers(fit: Fit) -> Job[Outliers | None]:
     """The largest group of rows that stands apart, or else one row with p below 0.05."""
     slack = _LEAST_STEPS * recording_step(fit) / fit.sigma
     slacks = np.full(fit.n, slack) if fit.weights is None else slack * np.sqrt(fit.weights)
-    level, smallest = levels("rows", fit), None
-    for smallest, each_stands_out in _groups(fit, slacks):
-        if each_stands_out:
-            return smallest
+    smallest, each_stands_out = yield from _group(fit, slacks)
+    if each_stands_out:
+        return smallest
+    level = levels("rows", fit)
     single = _single(fit, slacks)
     # With few rows to spare, a group can be plain as a whole while none of its rows is.
     return single if not smallest or (single and single.p_value < level.possible) else smallest
@@ -69,26 +70,34 @@ def _single(fit: Fit, slacks: Floats) -> Outliers | None:
     return Outliers(position, np.array([t]), check.p_value, sigma, miss > slacks[position[0]])
 
 
-def _groups(fit: Fit, slacks: Floats) -> Iterator[tuple[Outliers, bool]]:
-    """Ever smaller groups that pass the F test, and whether each row of one stands out too."""
+def _group(fit: Fit, slacks: Floats) -> Job[tuple[Outliers | None, bool]]:
+    """A group that passes the F test, and whether each of its rows stands out too.
+
+    Ever smaller groups are tried, until the rows of one do.
+    """
     most = min(int(_TRIMMED * fit.n + 0.25), fit.df_residual - 3)
     if most < 2:
-        return
-    residuals = _resistant_residuals(fit, most / fit.n)
+        return None, False
+    residuals = yield from _resistant_residuals(fit, most / fit.n)
+    yield 1
     suspects = largest(residuals, most)
     if fit.n > _SEARCHED_ROWS:  # So many rows give a scale that clears most suspects at once.
         suspects = suspects[np.abs(residuals[suspects]) > 2 * abs(residuals[suspects[-1]])]
-    Q, misses = basis_rows(fit, suspects), residuals[suspects]
+    Q, misses = np.empty((len(suspects), fit.rank)), residuals[suspects]
+    for run in blocks(*Q.shape):
+        yield 1
+        Q[run] = basis_rows(fit, suspects[run])
     residuals[suspects] = 0.0
     # The sums of squares and products of the trusted rows, to which suspects are added back.
-    gram = np.eye(fit.rank) - Q.T @ Q
-    effects = sum(basis.T @ residuals[block] for block, basis in basis_blocks(fit))
+    gram = np.eye(fit.rank) - (yield from _products(Q))
+    effects = basis_effects(fit, residuals)
     squares = float(residuals @ residuals)
-    level = levels("rows", fit)
+    level, group = levels("rows", fit), None
     while (k := len(suspects)) > 1:
+        yield 1
         values, vectors = np.linalg.eigh(gram)
         root = vectors / np.sqrt(np.maximum(values, 1e-11))
-        shift, reach = root.T @ effects, Q @ root
+        shift, reach = root.T @ effects, product(Q, root)
         df = fit.df_residual - k
         sse = max(squares - float(shift @ shift), 1e-24)
         gaps = misses - reach @ shift
@@ -103,20 +112,34 @@ def _groups(fit: Fit, slacks: Floats) -> Iterator[tuple[Outliers, bool]]:
         if p < level.possible and not (rounded | unchecked).any():
             order = np.argsort(-np.abs(t), kind="stable")
             sigma = fit.sigma * sqrt(sse / df)
-            yield Outliers(suspects[order], t[order], p, sigma), not back.any()
+            group = Outliers(suspects[order], t[order], p, sigma)
+            if not back.any():
+                return group, True
         if unchecked.any():  # As in a group with no row left. The nearest then checks the others.
             back = np.arange(k) == np.where(unchecked, np.abs(misses), np.inf).argmin()
         elif not back.any():
             back = np.abs(t) <= np.sort(np.abs(t))[k // 20]
         elif k <= 10:  # One at a time, since each row taken back changes the verdict on the rest.
             back = np.arange(k) == np.where(back, np.abs(t), np.inf).argmin()
-        gram += Q[back].T @ Q[back]
+        gram += yield from _products(Q[back])
         effects = effects + Q[back].T @ misses[back]
         squares += float(misses[back] @ misses[back])
         suspects, Q, misses = suspects[~back], Q[~back], misses[~back]
+    return group, False
 
 
-def _resistant_residuals(fit: Fit, trimmed: float) -> Floats:
+def _products(Q: Floats, weights: Floats | Mask | None = None) -> Job[Floats]:
+    """Q'WQ, for one vector of weights or for each of several."""
+    total = np.zeros((Q.shape[1], Q.shape[1]))
+    for run in blocks(*Q.shape):
+        yield 1
+        total = (
+            total + (Q[run].T if weights is None else Q[run].T * weights[..., None, run]) @ Q[run]
+        )
+    return total
+
+
+def _resistant_residuals(fit: Fit, trimmed: float) -> Job[Floats]:
     """Every row's residual, in units of s, from a fit that ignores the worst `trimmed` share."""
     residuals = fit.weighted_residuals / fit.sigma
     searched = stratified(fit.n, max(_SEARCHED_ROWS, 10 * fit.rank))
@@ -137,12 +160,13 @@ def _resistant_residuals(fit: Fit, trimmed: float) -> Floats:
     ridge = 1e-12 * np.eye(rank)
     misses = np.abs(y)
     for _ in range(8):  # Reweighting towards least absolute deviations.
-        weighted = Q.T / np.maximum(misses, 1e-6)
-        misses = np.abs(y - Q @ np.linalg.solve(weighted @ Q + ridge, weighted @ y))
+        weights = 1 / np.maximum(misses, 1e-6)
+        gram = yield from _products(Q, weights)
+        misses = np.abs(y - Q @ np.linalg.solve(gram + ridge, (weights * y) @ Q))
     used[2] = misses <= np.sort(misses)[kept - 1]
     for _ in range(5):
-        chosen = Q.T * used[:, None, :]
-        shifts = np.linalg.solve(chosen @ Q + ridge, chosen @ y[:, None])[:, :, 0]
+        grams = yield from _products(Q, used)
+        shifts = np.linalg.solve(grams + ridge, ((used * y) @ Q)[:, :, None])[:, :, 0]
         squares = (y - shifts @ Q.T) ** 2
         smallest = np.partition(squares, kept - 1, axis=1)[:, :kept]
         used = squares <= smallest[:, -1:]
@@ -150,6 +174,5 @@ def _resistant_residuals(fit: Fit, trimmed: float) -> Floats:
     # choice among the fits charges for each row that is missed by far.
     far = 25 * smallest.sum(axis=1).min() / max(kept - rank, 1)
     shift = shifts[np.minimum(squares, far).sum(axis=1).argmin()]
-    for block, basis in basis_blocks(fit):
-        residuals[block] -= basis @ shift
+    subtract_combination(fit, residuals, shift)
     return residuals
