@@ -127,8 +127,9 @@ class App:
     def _answer(self):
         while self.host.replies:
             self.application.handle(self.host.replies.popleft())
-            if self.host.timers.pop("step", None) is not None:
-                self.host.replies.append(Event("step", kind="reply"))
+            for name in ("step", "work.save"):
+                if self.host.timers.pop(name, None) is not None:
+                    self.host.replies.append(Event(name, kind="reply"))
         return self
 
     def open(self, content, name="table.csv"):

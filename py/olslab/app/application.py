@@ -34,6 +34,7 @@ _OWNERS = {
     "model": "olslab.app.shell.model_panel",
     **{view: f"olslab.app.views.{view}" for view in VIEWS},
 }
+_PAINTING_MILLISECONDS = 20
 _REOPENING = ("open.address", "work.restored")
 
 
@@ -43,9 +44,13 @@ class Application:
         self._draft = Draft(host)
         self._swept_for: Analysis | None = None
         self._allowance = Allowance()
+        self._is_unsaved = False
 
     def handle(self, event: Event) -> None:
         session = self.session
+        self._save()
+        if event.name == "work.save":
+            return
         if event.kind == "draft":
             self._keep_draft(event)
             return
@@ -118,7 +123,14 @@ class Application:
                 html = str(frame(page, view, dialog))
             self._show(page, [html])
         if session.is_open:
-            self._attempt(lambda: session.autosave.follow(session.state))
+            self._is_unsaved = True
+            session.host.later("work.save", _PAINTING_MILLISECONDS)
+
+    def _save(self) -> None:
+        """Autosave what was last drawn: once it is painted, or before anything can change it."""
+        if self._is_unsaved:
+            self._is_unsaved = False
+            self._attempt(lambda: self.session.autosave.follow(self.session.state))
 
     def _may_stop(self, page: Page) -> bool:
         """Not in place of the user's own task, nor where the next keys would go to an old grid."""

@@ -14,6 +14,9 @@ class _Recorder:
     def recall(self, key: str) -> str:
         return ""
 
+    def later(self, name: str, milliseconds: int) -> None:
+        pass
+
     def show(self, screen: Screen) -> None:
         self.html = screen.parts[0]
 

@@ -11,7 +11,7 @@ import { documentReady, fail, showProgress } from "./status.js";
 const PACKS = release.startUpPacks.map((pack) => `${pack}.bin`);
 const ENTRY = "from olslab.app.bridge import start\nstart()";
 const WARM_UP = "from olslab.app.prerender import default_page\ndefault_page();";
-const WARM_UP_DRAWINGS = 20;
+const WARM_UP_MILLISECONDS = 400;
 
 // Sizes come from the build, because Content-Length counts compressed bytes.
 const expected = ["python.wasm", ...PACKS].reduce((sum, name) => sum + release.assets[name].size, 0);
@@ -122,9 +122,12 @@ async function runEntry(pageReady) {
 
 /** Browsers optimise the code that runs most. Drawing unseen spares the first edits that wait. */
 export async function warmUp() {
-  for (let count = 0; count < WARM_UP_DRAWINGS; count++) {
-    await pause(30);
+  for (let spent = 0; spent < WARM_UP_MILLISECONDS; ) {
+    await pause(10);
+    const start = performance.now();
     globalThis.olslabPython.runPython(WARM_UP);
+    // Some browsers round their clock to 100 ms.
+    spent += Math.max(performance.now() - start, 1);
   }
 }
 

@@ -15,10 +15,16 @@ import { measureBars } from "./sight.js";
 
 const root = document.documentElement;
 
-const CONTROLS = "input, select, textarea, option";
+const CONTROLS = "input, textarea, option";
 
-/** A control's state is not in its attributes, so only what holds none is known to be the same. */
-const isSame = (node, fresh) => node.isEqualNode(fresh) && !node.matches?.(CONTROLS) && !node.querySelector?.(CONTROLS);
+/** Whether a control still holds what its attributes say. */
+const isAsDrawn = (control) =>
+  control.localName === "option"
+    ? control.selected === control.defaultSelected
+    : control.checked === control.defaultChecked && control.value === control.defaultValue;
+
+const isSame = (node, fresh) =>
+  node.isEqualNode(fresh) && !node.matches?.(CONTROLS) && [...(node.querySelectorAll?.(CONTROLS) ?? [])].every(isAsDrawn);
 
 const callbacks = {
   beforeNodeMorphed: (node, fresh) => !node.matches?.(".canvas, [data-choosing]") && !isSame(node, fresh),

@@ -4,7 +4,6 @@ import { pause } from "../pause.js";
 import { refuse, reply } from "./events.js";
 import { discard } from "./files.js";
 import { isFramed } from "./lms.js";
-import { painted } from "./working.js";
 
 // One owner's Pages projects share an origin, so the name carries the site's path.
 const NAME = `olslab:${new URL(".", location.href).pathname}`;
@@ -144,10 +143,7 @@ export function store(work, summaryText, head, body) {
   } catch {
     // Browsers limit how often the history may change. The work is saved all the same.
   }
-  // Storage shares the processor with painting, which goes first. A hidden page does not paint.
-  const ready = Promise.race([painted(), pause(20)]);
   inTurn(async () => {
-    await ready;
     await claim(work);
     const summary = { ...JSON.parse(summaryText), work, home: home(), time: Date.now() };
     // The table is written until that has worked, and again if another tab has deleted it.

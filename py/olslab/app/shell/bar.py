@@ -8,7 +8,7 @@ from olslab.app.model.state import DEFAULT_EXAMPLE, VIEW_LABELS
 from olslab.app.settings.present import FIRST_SLIDE, SLIDE
 from olslab.app.settings.shell import SIDE_SHOWN
 from olslab.app.widgets.controls import button
-from olslab.app.widgets.memory import SLOT, remembered
+from olslab.app.widgets.memory import layout, remembered
 
 TAGLINE = "Linear regression in your browser. Bring your own data, or explore an example."
 _WELCOME = Markup(h.p("#welcome.full-page")[TAGLINE])
@@ -36,11 +36,15 @@ def bar(page: Page, *, has_side: bool) -> h.Node:
         can_present=state.can_present,
         is_teaching=state.view == "teach",
     )
-    return h.header(".bar")[
-        _title(state.data.edited and state.data.was_read, is_free),
-        has_side and _side_switch(state.data.title, page.model_text, page[SIDE_SHOWN]),
-        tools,
-    ]
+    switch = has_side and _side_switch(
+        page.model_text, title=state.data.title, is_unfolded=page[SIDE_SHOWN]
+    )
+    return _header([_title(state.data.edited and state.data.was_read, is_free), switch, tools])
+
+
+@layout
+def _header(content: h.Node) -> h.Element:
+    return h.header(".bar")[content]
 
 
 @remembered
@@ -52,16 +56,12 @@ def _title(is_edited: bool, has_tagline: bool) -> h.Node:
     ]
 
 
-def _side_switch(title: str, formula: str, is_unfolded: bool) -> h.Node:
+@layout
+def _side_switch(formula: str, *, title: str, is_unfolded: bool) -> h.Node:
     """Where there is no room for the side panel, this stands for it."""
-    return _switch(title, is_unfolded).replace(SLOT, formula)
-
-
-@remembered
-def _switch(title: str, is_unfolded: bool) -> h.Node:
     return button(
         SIDE_SHOWN.name,
-        [h.span(".change")["Data and model"], " ", h.span[h.b[title], " ", h.code[SLOT]]],
+        [h.span(".change")["Data and model"], " ", h.span[h.b[title], " ", h.code[formula]]],
         SIDE_SHOWN.write(not is_unfolded),
         style="fold",
         aria_expanded=str(is_unfolded).lower(),

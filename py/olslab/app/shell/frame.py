@@ -17,7 +17,7 @@ from olslab.app.shell.model_panel import model_panel
 from olslab.app.shell.notices import messages, not_saving, notices, progress
 from olslab.app.shell.selection import selection
 from olslab.app.widgets.controls import button, caution, or_why_not
-from olslab.app.widgets.memory import remembered
+from olslab.app.widgets.memory import html_of, layout, remembered
 from olslab.errors import OlsLabError
 
 FAULT = "OLS Lab could not do that, through a fault of its own. Your data and model are unchanged."
@@ -25,7 +25,7 @@ FAULT = "OLS Lab could not do that, through a fault of its own. Your data and mo
 
 def _rendered(page: Page, module: ModuleType) -> h.Node:
     try:
-        return Markup(h.fragment[module.render(page)])
+        return Markup(html_of(module.render(page)))
     except OlsLabError as error:
         # The notices already say why a model cannot be fitted.
         return error is not page.error and caution(str(error))
@@ -34,9 +34,22 @@ def _rendered(page: Page, module: ModuleType) -> h.Node:
         return caution(FAULT)
 
 
-def _side(page: Page) -> h.Element:
-    return h.aside(class_=["side", {"unfolded": page[SIDE_SHOWN]}], aria_label="Data and model")[
-        data_panel(page), model_panel(page)
+@layout
+def _side(content: h.Node, *, is_unfolded: bool) -> h.Element:
+    return h.aside(class_=["side", {"unfolded": is_unfolded}], aria_label="Data and model")[content]
+
+
+@layout
+def _view(content: h.Node, *, name: str, is_stale: bool) -> h.Element:
+    return h.div(class_=["view", {"stale": is_stale}], id=f"view-{name}")[
+        h.h2(".unseen", data_announce=True)[f"{VIEW_LABELS[name]} view"], content
+    ]
+
+
+@layout
+def _whole(before: h.Node, main: h.Node, after: h.Node, *, title: str, is_bare: bool) -> h.Element:
+    return h.div("#page", class_="bare" if is_bare else None, data_title=title)[
+        before, h.main[main], after
     ]
 
 
@@ -79,7 +92,7 @@ def bare_frame(task: Task | None) -> h.Element:
     return h.div("#page")[h.main[h.h1["OLS Lab"], progress(task)]]
 
 
-def frame(page: Page, view: ModuleType, dialog: ModuleType | None) -> h.Element:
+def frame(page: Page, view: ModuleType, dialog: ModuleType | None) -> h.Node:
     session, name = page.session, page.state.view
     if not session.is_open:
         return bare_frame(session.task)
@@ -94,22 +107,21 @@ def frame(page: Page, view: ModuleType, dialog: ModuleType | None) -> h.Element:
     is_assignment = bool(page.state.assignment)
     is_bare = is_assignment and not page.state.views
     title = f"{VIEW_LABELS[name]} · {page.state.data.title} · OLS Lab"
-    return h.div("#page", class_="bare" if is_bare else None, data_title=title)[
-        bar(page, has_side=not is_bare),
-        not is_bare and _side(page),
-        h.main[
-            tabs(name, *("assignment",) * is_assignment, *page.state.tabs),
-            welcome(page),
-            _lesson(page),
-            dialog is None and [messages(session.message, session.news), progress(session.task)],
-            not is_bare and notices(page),
-            h.div(class_=["view", {"stale": page.is_stale}], id=f"view-{name}")[
-                h.h2(".unseen", data_announce=True)[f"{VIEW_LABELS[name]} view"], content
-            ],
-            name not in ("assignment", "learn") and selection(page),
-        ],
-        _footer(
-            session.autosave.failure, page.state.data.is_bundled, is_assignment, name == "teach"
-        ),
-        dialog and _dialog(page, dialog),
+    top = bar(page, has_side=not is_bare)
+    side = not is_bare and _side(
+        [data_panel(page), model_panel(page)], is_unfolded=page[SIDE_SHOWN]
+    )
+    main: list[h.Node] = [
+        tabs(name, *("assignment",) * is_assignment, *page.state.tabs),
+        welcome(page),
+        _lesson(page),
+        dialog is None and [messages(session.message, session.news), progress(session.task)],
+        not is_bare and notices(page),
+        _view(content, name=name, is_stale=page.is_stale),
+        name not in ("assignment", "learn") and selection(page),
     ]
+    footer = _footer(
+        session.autosave.failure, page.state.data.is_bundled, is_assignment, name == "teach"
+    )
+    after = [footer, dialog and _dialog(page, dialog)]
+    return _whole([top, side], main, after, title=title, is_bare=is_bare)

@@ -16,7 +16,7 @@ from olslab.app.settings.shell import DIGITS, FIRST_COURSE, LEVEL
 from olslab.app.shell import uncertainty
 from olslab.app.shell.standard_errors import standard_errors
 from olslab.app.widgets.controls import checkbox, control, disclosure, select, text_area
-from olslab.app.widgets.memory import remembered
+from olslab.app.widgets.memory import layout
 from olslab.app.widgets.prose import faulty_part
 from olslab.data.wording import quote_name
 from olslab.errors import FormulaError
@@ -159,12 +159,19 @@ def _line(session: Session, event: Event) -> State | None:
     return replace(session.state, model=model) if event.value else None
 
 
-@remembered
-def _boxed(style: str, content: h.Node) -> h.Element:
-    return h.div(style)[content]
+@layout
+def _predictors(ticks: h.Node) -> h.Element:
+    return h.fieldset[h.legend["Predictors (x)"], h.div(".predictors")[ticks]]
 
 
-def model_panel(page: Page) -> h.Element:
+@layout
+def _panel(variables: h.Node, level: h.Node, options: h.Node, depth: h.Node) -> h.Element:
+    return h.section[
+        h.h2["Model"], variables, h.div(".level")[level], options, h.div(".depth")[depth]
+    ]
+
+
+def model_panel(page: Page) -> h.Node:
     picks = _picks(page)
     response, chosen = picks.response_column, set(picks.predictors)
     responses = [c.name for c in page.table.columns if c.kind != "text" or c.name == response]
@@ -173,20 +180,16 @@ def model_panel(page: Page) -> h.Element:
         for name in page.table.names
         if name != response
     ]
-    return h.section[
-        h.h2["Model"],
+    variables = [
         select("model.response", "Response (y)", [""] * (not response) + responses, response),
         _one_predictor(page, picks)
         if page.is_first_course
-        else [
-            h.fieldset[h.legend["Predictors (x)"], h.div(".predictors")[ticks]],
-            _formula_box(page),
-        ],
-        _boxed(".level", control(page, LEVEL)),
-        not page.is_first_course
-        and disclosure(page, "options", "More options", lambda: _more(page, picks)),
-        _boxed(".depth", control(page, FIRST_COURSE)),
+        else [_predictors(ticks), _formula_box(page)],
     ]
+    options = not page.is_first_course and disclosure(
+        page, "options", "More options", lambda: _more(page, picks)
+    )
+    return _panel(variables, control(page, LEVEL), options, control(page, FIRST_COURSE))
 
 
 def _pick(session: Session, event: Event) -> State:

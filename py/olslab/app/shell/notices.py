@@ -11,7 +11,7 @@ from olslab.app.model.analysis import FitCancelledError
 from olslab.app.model.state import DEFAULT_EXAMPLE, Data
 from olslab.app.settings.saved_columns import ORIGIN
 from olslab.app.widgets.controls import button
-from olslab.app.widgets.memory import remembered
+from olslab.app.widgets.memory import box, remembered
 from olslab.data.wording import count, listing
 from olslab.errors import OlsLabError
 from olslab.explain.sentences.notes import fit_notes
@@ -188,7 +188,7 @@ def _stale(page: Page) -> h.Node:
     return stale_notice(page)
 
 
-def notices(page: Page) -> h.Element:
+def notices(page: Page) -> h.Node:
     fitted = page.analysis.error is None
     about_fit = page.derived(fit_notes, page.fit) if fitted else ()
     items = [
@@ -203,4 +203,4 @@ def notices(page: Page) -> h.Element:
         ),
     ]
     listed = [h.li[item] for item in items if item]
-    return h.div("#notices")[_model_fault(page), bool(listed) and h.ul(".notices")[listed]]
+    return box("#notices", _model_fault(page), bool(listed) and h.ul(".notices")[listed])

@@ -11,7 +11,7 @@ from olslab.app.loop.page import Page
 from olslab.app.loop.sections import Section
 from olslab.app.settings.kinds import Choice, Flag, Number, Setting, Text
 from olslab.app.settings.shell import SHOWN
-from olslab.app.widgets.memory import SLOT, remembered
+from olslab.app.widgets.memory import layout, remembered
 from olslab.data.table import Column
 from olslab.errors import OlsLabError
 
@@ -153,12 +153,12 @@ def text_area(
     **more: h.Attribute,
 ) -> Markup:
     # The HTML parser drops one newline at the start of a textarea.
-    return _empty_area(name, label, live, **more).replace(SLOT, "\n" + value)
+    return _area("\n" + value, name=name, label=label, live=live, **more)
 
 
-@remembered
-def _empty_area(name: str, label: h.Node, live: bool, **more: h.Attribute) -> h.Element:
-    return field(label, h.textarea(_typing(name, "", live), {"rows": 5}, **more)[SLOT], name)
+@layout
+def _area(text: str, *, name: str, label: h.Node, live: bool, **more: h.Attribute) -> h.Element:
+    return field(label, h.textarea(_typing(name, "", live), {"rows": 5}, **more)[text], name)
 
 
 def slider(

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 from functools import lru_cache, wraps
-from typing import Any, ParamSpec
+from itertools import chain
+from typing import Any, ParamSpec, cast
 
 import htpy as h
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 P = ParamSpec("P")
 
-SLOT = Markup("<slot>")
-"""Stands for the one part of a remembered widget that keeps changing, to be replaced after."""
-
+_SLOT = Markup("<slot>")
 _PLAIN = frozenset((str, Markup, int, bool, type(None)))
 _LONGEST_KEPT = 5000
 
@@ -32,3 +31,41 @@ def remembered(build: Callable[P, h.Node]) -> Callable[P, Markup]:
         return kept(*arguments, **named)
 
     return widget
+
+
+def html_of(node: h.Node) -> str:
+    """What htpy would write, without its cost for the nodes that are already HTML or text."""
+    if type(node) is Markup:
+        return node
+    if isinstance(node, list | tuple):
+        return "".join(map(html_of, node))
+    if node is None or node is False:
+        return ""
+    return escape(node) if isinstance(node, str) else str(h.fragment[node])
+
+
+def layout(build: Callable[P, h.Node]) -> Callable[P, Markup]:
+    """Remembered elements around content that keeps changing.
+
+    The positional arguments are the content. `build` must place each once, in their order, and
+    may look only at the keyword arguments.
+    """
+    empty: Callable[..., Markup] = remembered(build)
+
+    @wraps(build)
+    def widget(*content: P.args, **shape: P.kwargs) -> Markup:
+        *before, end = str.split(empty(*[_SLOT] * len(content), **shape), _SLOT)
+        filled = zip(before, map(html_of, cast(tuple[h.Node, ...], content)), strict=True)
+        return Markup("".join([*chain.from_iterable(filled), end]))
+
+    return widget
+
+
+@layout
+def _div(content: h.Node, *, selector: str) -> h.Element:
+    return h.div(selector or {})[content]
+
+
+def box(selector: str, *content: h.Node) -> Markup:
+    """`h.div(selector)[content]`, for the parts that are drawn at every key."""
+    return _div(content, selector=selector)

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from olslab.app.loop.page import Drawing, Page
 from olslab.app.model.enlarged import Enlarged, Window
 from olslab.app.widgets.controls import button, element_id, note
-from olslab.app.widgets.memory import remembered
+from olslab.app.widgets.memory import box, layout, remembered
 from olslab.figures.marks import Figure
 from olslab.figures.marks.figure import thinning_note
 from olslab.figures.render.legend import legend
@@ -90,7 +90,7 @@ def plot(
     keys: str = "",
     panel: str = "",
     is_bare: bool = False,
-) -> h.Element:
+) -> h.Node:
     """A figure with its title, legend and ways to enlarge, save and read it.
 
     `size` is "small", "", "large" or "tall". A `panel` is one of several that share a legend and a
@@ -107,7 +107,7 @@ def plot(
     is_alone = not panel or enlarged.plot == name
     small_print = is_alone and f"{figure.note} {thinning_note(page.figures[name])}".strip()
     under = [
-        h.div(".under")[is_alone and legend(figure), figure.is_3d and h.div(".turns")[_TURNS]],
+        box(".under", is_alone and legend(figure), figure.is_3d and box(".turns", _TURNS)),
         small_print and note(small_print),
     ]
     picture: h.Node = [area, under]
@@ -120,15 +120,18 @@ def plot(
             h.div(".plot"),
             enlarged_plot(figure, enlarged.window, area, under, tools, is_dragged=bool(drag)),
         )
-    caption = _caption(name, figure.title, panel)
+    return _captioned(
+        picture, name=name, title=figure.title, size=size, panel=panel, is_bare=is_bare
+    )
+
+
+@layout
+def _captioned(
+    picture: h.Node, *, name: str, title: str, size: str, panel: str, is_bare: bool
+) -> h.Element:
     return h.figure(class_=[size, {"bare" if is_bare else "one-of-several": bool(panel)}])[
-        caption, picture
+        h.figcaption(".caption")[h.span[panel or title], _tools(name, title)], picture
     ]
-
-
-@remembered
-def _caption(name: str, title: str, panel: str) -> h.Element:
-    return h.figcaption(".caption")[h.span[panel or title], _tools(name, title)]
 
 
 @remembered

@@ -6,14 +6,12 @@ from collections.abc import Iterable, Mapping
 import htpy as h
 from markupsafe import Markup, escape
 
-from olslab.app.widgets.memory import remembered
+from olslab.app.widgets.memory import layout
 from olslab.errors import FormulaError, OlsLabError
 from olslab.explain.result_table import Value
 from olslab.explain.sentences.equation import FittedEquation
 from olslab.explain.sentences.interpretation import Remark
 from olslab.explain.style.table_style import Style
-
-_FIGURES = h.p(".figures")
 
 
 def unbroken(text: str) -> Markup:
@@ -41,23 +39,25 @@ def faulty_part(error: OlsLabError | None) -> h.Node:
     return h.p(".faulty")[shown]
 
 
-def equation_line(equation: FittedEquation, style: str = "") -> h.Element:
+def equation_line(equation: FittedEquation, style: str = "") -> Markup:
     """The hat is drawn as wide as the name. Spoken or copied, it is the word "predicted"."""
     right = [
         [" × " if place else "", unbroken(base), power and [h.span(".unseen")["^"], h.sup[power]]]
         for place, (base, power) in enumerate(equation.right)
     ]
-    return h.p(class_=["equation", style])[_predicted(equation.response), right]
+    return _equation(right, response=equation.response, style=style)
 
 
-@remembered
-def _predicted(response: str) -> h.Node:
-    return h.span(".unseen")["predicted "], h.span(".hat")[response], " = "
+@layout
+def _equation(right: h.Node, *, response: str, style: str) -> h.Element:
+    return h.p(class_=["equation", style])[
+        h.span(".unseen")["predicted "], h.span(".hat")[response], " = ", right
+    ]
 
 
-def figures_line(figures: Mapping[str, Value], style: Style) -> h.Element:
+def figures_line(figures: Mapping[str, Value], style: Style) -> Markup:
     parts = (
         f"<span>{escape(label)} <b>{escape(style.text(value))}</b> </span>"
         for label, value in figures.items()
     )
-    return _FIGURES[Markup("".join(parts))]
+    return Markup(f'<p class="figures">{"".join(parts)}</p>')

@@ -7,7 +7,7 @@ import htpy as h
 from olslab.app.loop.page import Page
 from olslab.app.settings.kinds import Paging, Turned
 from olslab.app.widgets.controls import button, element_id, note, scrolling
-from olslab.app.widgets.memory import SLOT, remembered
+from olslab.app.widgets.memory import layout
 from olslab.app.widgets.table_markup import LineChoice, row_choice, table_element
 from olslab.explain.result_table import ResultColumn, ResultTable
 from olslab.explain.style.table_style import Style
@@ -51,11 +51,11 @@ def _across_paper(content: ResultTable, style: Style) -> list[ResultTable]:
     ]
 
 
-@remembered
-def _surround(name: str, caption: str, remark: str) -> h.Element:
+@layout
+def _surround(cells: h.Node, *, name: str, caption: str, remark: str) -> h.Element:
     copy = button("dialog", "Copy", f"table:{name}", style="quiet", aria_label=f"Copy {caption}")
     return h.div(".table", id=element_id(name))[
-        h.div(".caption")[h.span[caption], copy], scrolling(caption, SLOT), remark and note(remark)
+        h.div(".caption")[h.span[caption], copy], scrolling(caption, cells), remark and note(remark)
     ]
 
 
@@ -77,7 +77,7 @@ def table(
         return [plain_table(part, page.style) for part in _across_paper(content, page.style)]
     choice = choice or row_choice(content, page.state.selected)
     cells = table_element(content, page.style, choice, header, actions, bars)
-    return _surround(name, content.caption, content.note).replace(SLOT, cells)
+    return _surround(cells, name=name, caption=content.caption, remark=content.note)
 
 
 def page_in(turned: int, total: int, size: int) -> range:

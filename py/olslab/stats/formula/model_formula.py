@@ -7,6 +7,7 @@ stand in the order in which the formula first mentions them.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from olslab.data.wording import quote_name
@@ -56,6 +57,11 @@ def formula_text(response: str, terms: Iterable[str], intercept: bool = True) ->
 
 def parse_formula(text: str, columns: Sequence[str] = ()) -> Formula:
     """Parse `response ~ terms`. `columns` are the table's names, for which `.` stands."""
+    return _parsed(text, tuple(columns))
+
+
+@lru_cache(maxsize=1)  # The page's fit and its pickers ask for the same one.
+def _parsed(text: str, columns: tuple[str, ...]) -> Formula:
     example = "A formula is written response ~ predictors, like y ~ x."
     if not text.strip() or text.lstrip().startswith("~"):
         raise FormulaError(f"The response is missing. {example}", text, 0, len(text))

@@ -21,7 +21,7 @@ from olslab.app.views.fit.group_sections import LINES, MEANS, SLOPES
 from olslab.app.views.fit.lab_sections import GOODNESS, RESULT, RESULT_WORK
 from olslab.app.views.fit.plots import EFFECTS, LARGE_PLOT, PLANE, PLOT, edited_plot, stands_alone
 from olslab.app.widgets.controls import present, sections
-from olslab.app.widgets.memory import remembered
+from olslab.app.widgets.memory import box, remembered
 
 ACTIONS = {**editing.ACTIONS, **lab_sections.ACTIONS}
 _READING = (SLOPES, MEANS, LARGE_PLOT, EQUATION, ALL_WORDS, *WRITE_UP)
@@ -32,19 +32,20 @@ SECTIONS = (*_LEADING, *_READING, *_TESTING, *_CHECKING)
 
 
 def _led_by_plot(page: Page) -> h.Node:
-    return h.div(".split")[
-        h.div[sections(page, PLOT)],
+    return box(
+        ".split",
+        box("", sections(page, PLOT)),
         sections(page, LINES),
-        h.div(".beside")[sections(page, MEANING)],
-        h.div[sections(page, ESTIMATES)],
-    ]
+        box(".beside", sections(page, MEANING)),
+        box("", sections(page, ESTIMATES)),
+    )
 
 
 def _led_by_table(page: Page) -> h.Node:
     return [
-        h.div(".leading")[coefficients(page), sections(page, MEANING)],
+        box(".leading", coefficients(page), sections(page, MEANING)),
         sections(page, PLANE, EFFECTS),
-        h.div(".leading")[not page.is_first_course and overall(page)],
+        box(".leading", not page.is_first_course and overall(page)),
     ]
 
 

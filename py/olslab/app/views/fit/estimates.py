@@ -10,6 +10,7 @@ from olslab.app.settings.kinds import Choice
 from olslab.app.settings.views.fit import TERM
 from olslab.app.views.fit.plots import has_several
 from olslab.app.widgets.controls import note
+from olslab.app.widgets.memory import box, layout
 from olslab.app.widgets.prose import equation_line, figures_line, paragraphs
 from olslab.app.widgets.table_markup import LineChoice
 from olslab.app.widgets.tables import table
@@ -30,23 +31,28 @@ _ROWS_BESIDE_MORE = 7
 def _equations(page: Page) -> h.Node:
     fitted, unlogged = equation(page.fit, page.digits), equation_unlogged(page.fit, page.digits)
     style = "long" if len(page.fit.names) > 3 else ""
-    return h.div[
+    return box(
+        "",
         equation_line(fitted, "long" if fitted.note else style),
         unlogged and equation_line(unlogged, "long"),
         fitted.note and note(fitted.note),
-    ]
+    )
 
 
 def _has_long_equation(page: Page) -> bool:
     return len(page.fit.names) > 2 and len(str(equation(page.fit))) > _LONGEST_HEADLINE
 
 
-def headline(page: Page) -> h.Element:
-    return h.div("#headline", data_announce=True)[
+@layout
+def _headline(equations: h.Node, figures: h.Node) -> h.Element:
+    return h.div("#headline", data_announce=True)[equations, " ", figures]
+
+
+def headline(page: Page) -> h.Node:
+    return _headline(
         not _has_long_equation(page) and _equations(page),
-        " ",
         figures_line(fit_tables.headline_figures(page.fit, page.errors), page.style),
-    ]
+    )
 
 
 def _remarks_in_sight(page: Page) -> int:
@@ -66,22 +72,22 @@ def _terms(page: Page) -> Choice[str]:
     return TERM.among(names, names[min(page.fit.intercept, len(names) - 1)])
 
 
-def words(page: Page) -> h.Element:
+def words(page: Page) -> h.Node:
     """Beside one plot, the first few sentences. Under a table, that of the chosen line."""
     fit, level, errors = page.fit, page.level, page.errors
     if page.is_first_course_line:
         from olslab.app.views.fit.textbook import line_and_scatter
 
-        return h.div("#words")[line_and_scatter(page)]
+        return box("#words", line_and_scatter(page))
     if has_several(page):
         column = fit.names.index(page[_terms(page)])
         chosen = page.derived(coefficient_remark, fit, column, level, errors)
-        return h.div("#words.chosen")[paragraphs([chosen, *fit_remarks(fit)], announce_first=True)]
+        return box("#words.chosen", paragraphs([chosen, *fit_remarks(fit)], announce_first=True))
     in_sight = _remarks_in_sight(page)
     said = paragraphs(page.derived(interpretation, fit, level, errors, in_sight))
     if unsaid := _remarks_out_of_sight(page):
         said.insert(in_sight, note(f"“{ALL_WORDS.title}”, below, has {unsaid:,} more."))
-    return h.div("#words")[said]
+    return box("#words", said)
 
 
 def _all_words(page: Page) -> list[h.Node]:

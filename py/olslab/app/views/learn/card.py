@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import htpy as h
 import numpy as np
+from markupsafe import Markup
 
 from olslab.app.loop.page import Page
 from olslab.app.settings.present import PICKED
@@ -27,7 +28,7 @@ class Card(NamedTuple):
     task: str
     """What to try or, once that is done, what it showed."""
     is_done: bool
-    watch: Sequence[Picture | ResultTable | h.Element] = ()
+    watch: Sequence[Picture | ResultTable | h.Element | Markup] = ()
     controls: h.Node = None
     lead: str = "Try it"
     """What stands before the task, until it is done."""

@@ -1,6 +1,7 @@
 """The current step: its card beside the thing to watch, and a reminder of it in other views."""
 
 import htpy as h
+from markupsafe import Markup
 
 from olslab.app.loop.page import Page
 from olslab.app.settings.views.learn import LESSON_STEP
@@ -36,7 +37,7 @@ def _heading(track: Track, step: LessonStep) -> h.Element:
     ]
 
 
-def _watched(page: Page, item: Picture | ResultTable | h.Element) -> h.Node:
+def _watched(page: Page, item: Picture | ResultTable | h.Element | Markup) -> h.Node:
     if isinstance(item, Picture):
         return large(page, item)
     return table(page, "learn.table", item) if isinstance(item, ResultTable) else item
