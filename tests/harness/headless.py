@@ -35,6 +35,11 @@ class MemoryHost(TabStorage):
     def later(self, name, milliseconds):
         self.timers[name] = milliseconds
 
+    def ring(self, *names):
+        """Let these timers run out, if they are set."""
+        due = [name for name in names if self.timers.pop(name, None) is not None]
+        self.replies.extend(Event(name, kind="reply") for name in due)
+
     def load(self, module):
         self.replies.append(Event("loaded", module, "reply"))
 
@@ -127,9 +132,7 @@ class App:
     def _answer(self):
         while self.host.replies:
             self.application.handle(self.host.replies.popleft())
-            for name in ("step", "work.save"):
-                if self.host.timers.pop(name, None) is not None:
-                    self.host.replies.append(Event(name, kind="reply"))
+            self.host.ring("step", "work.save")
         return self
 
     def open(self, content, name="table.csv"):

@@ -9,6 +9,7 @@ from harness.headless import App, MemoryHost
 from harness.markup import Markup
 from harness.released import FOLDER, record
 from harness.walk.invariants import Ledger
+from olslab.app.browser.host import Event
 from olslab.app.model.state import TABS
 from olslab.app.sharing import links
 from olslab.app.storage import saved
@@ -221,3 +222,12 @@ def test_the_walk_would_notice_lost_work():
     ledger.check(app.send("data.cell:0:1", "50").host.stored)
     with pytest.raises(AssertionError, match="lost"):
         ledger.check(before)
+
+
+def test_an_edit_is_saved_even_if_other_data_is_opened_before_it_is_painted():
+    app = App().open("x,y\n1,2\n2,3\n3,5\n")
+    work = app.state.data.work
+    app.application.handle(Event("model.formula", "x ~ y", "input"))
+    app.application.handle(Event("open.example", "example:cars", "change"))
+    assert app.state.data.example == "cars"
+    assert app.host.stored.summaries[work]["formula"] == "x ~ y"

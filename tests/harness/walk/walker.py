@@ -122,6 +122,7 @@ class Walk:
         with patch.object(tasks, "time", Mock(perf_counter=count(0, _MOST_OF_A_SLICE).__next__)):
             while host.replies:
                 app.application.handle(host.replies.popleft())
+                host.ring("work.save")
 
     def _let_time_pass(self):
         name = self.chance.choice(sorted(self.app.host.timers))
