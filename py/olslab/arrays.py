@@ -32,6 +32,18 @@ def median(values: Floats) -> float:
     return float(np.partition(values, middle)[middle].mean())
 
 
+def without_nan(values: Floats) -> Floats:
+    """The same array, and no copy, if it has none."""
+    is_nan = np.isnan(values)
+    return values[~is_nan] if is_nan.any() else values
+
+
+def has_fraction(values: Floats) -> Mask:
+    """False for whole numbers and NaN. `values % 1` would take many times as long."""
+    found: Mask = np.floor(values) < values
+    return found
+
+
 def mean_of(values: Floats) -> float:
     """The mean, which is exactly 0 where the values cancel to within their own rounding."""
     mean, size = float(values.mean()), float(np.abs(values).mean())

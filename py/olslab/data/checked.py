@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast, get_args
 
 import numpy as np
 
-from olslab.arrays import Floats
+from olslab.arrays import Floats, has_fraction
 from olslab.data.table import Column, Kind
 
 T = TypeVar("T")
@@ -49,5 +49,5 @@ def stored_column(entry: Any, values: Floats) -> Column:
     require(column.kind in get_args(Kind))
     if column.is_factor:
         codes = values[~np.isnan(values)]
-        require(((codes >= 0) & (codes < len(column.levels)) & (codes % 1 == 0)).all())
+        require(((codes >= 0) & (codes < len(column.levels)) & ~has_fraction(codes)).all())
     return column

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from olslab.arrays import Indices, Mask
+from olslab.arrays import Indices, Mask, has_fraction
 from olslab.data.table import Column, Table
 from olslab.data.wording import quote_name
 
@@ -90,7 +90,7 @@ def count_column(table: Table) -> Column | None:
     if not any(_MEAN.search(column.title) for column in table.columns):
         return None
     named = (c for c in table.columns if c.kind == "number" and _COUNT.fullmatch(c.title))
-    return next((c for c in named if not ((c.values < 1) | (c.values % 1 > 0)).any()), None)
+    return next((c for c in named if not ((c.values < 1) | has_fraction(c.values)).any()), None)
 
 
 def stems(table: Table) -> dict[str, str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from olslab.arrays import Floats
+from olslab.arrays import Floats, without_nan
 from olslab.data.columns import number_text
 from olslab.data.table import Column
 
@@ -35,10 +35,10 @@ def with_likely_codes_set_aside(column: Column) -> Column:
 
 def _likely_codes(values: Floats) -> list[float]:
     nines: list[float] = []
-    others = values
+    others = without_nan(values)
     while len(others) and (ends := set(filter(is_run_of_nines, _extremes(others)))):
         nines += ends
-        others = others[(others != min(ends)) & (others != max(ends)) & ~np.isnan(others)]
+        others = others[(others != min(ends)) & (others != max(ends))]
     if not nines or len(others) < _FEWEST_OTHERS:
         return []
     low, high = _extremes(others)
@@ -52,4 +52,4 @@ def _likely_codes(values: Floats) -> list[float]:
 
 
 def _extremes(values: Floats) -> tuple[float, float]:
-    return float(np.fmin.reduce(values)), float(np.fmax.reduce(values))
+    return float(values.min()), float(values.max())

@@ -111,22 +111,26 @@ def draft_column(
             for offset, cell in block.odd.get(position, {}).items():
                 codes[rows.start + offset] = spellings[cell]
         else:
-            codes[rows] = list(map(spellings.__getitem__, block.cells(position)))
+            codes[rows] = np.fromiter(map(spellings.__getitem__, block.cells(position)), np.intp)
             yield 0.3 * start / size
     raw = list(spellings)
     del spellings
-    converted = size - int(np.isnan(values).sum())
-    counts = np.bincount(codes, minlength=len(raw))
+    converted = size - int(np.count_nonzero(np.isnan(values)))
+    is_spelt = codes != 0
+    counts = np.bincount(codes[is_spelt], minlength=len(raw))
+    counts[0] = size - counts.sum()
     texts: list[str] = []
     for low in range(0, len(raw), 5 * _STEP):
         texts += map(clean, raw[low : low + 5 * _STEP])
         yield 0.3
-    unit = _shared_unit(texts) if not converted else ""
-    probe = _probe(texts)
+    probe = [] if converted else _probe(texts)
+    unit = _shared_unit(probe)
     # One time typed among numbers does not show its unit.
     may_have_notation = not converted and (kind is None or (kind == "number" and len(probe) > 1))
     notation = notation_of(name, probe) if may_have_notation else None
-    kinds: list[Kind] = ["number"] if notation else _likely_kinds(texts, counts, converted, unit)
+    kinds: list[Kind] = (
+        ["number"] if notation else _likely_kinds(probe, texts[counts.argmax()], unit)
+    )
     for candidate in [kind] if kind else kinds:
         if candidate == "text":
             break
@@ -146,11 +150,12 @@ def draft_column(
             if index % _STEP == _STEP - 1:
                 yield 0.3 + 0.7 * index / len(texts)
         if kind or _mostly_read(parsed, counts, converted if candidate == "number" else 0):
-            draft = _gather(candidate, parsed, texts, codes, counts, unit)
+            values[is_spelt] = np.array(parsed.values)[codes[is_spelt]]
+            draft = Draft(candidate, values, LOGICAL_LEVELS if candidate == "logical" else ())
+            _gather(draft, parsed, texts, codes, counts, unit)
             draft.notation = notation
             draft.year_first = _year_first(texts, codes) if candidate == "date" else None
             if converted:
-                draft.values = np.where(codes == 0, values, draft.values)
                 draft.signs[""] += converted
                 draft.converted = True
             return draft
@@ -166,9 +171,8 @@ def _probe(texts: list[str]) -> list[str]:
     return [text for text in texts[:: 1 + len(texts) // _PROBE] if not is_missing(text)]
 
 
-def _shared_unit(texts: list[str]) -> str:
+def _shared_unit(probe: list[str]) -> str:
     """The unit that most cells end in, as in 12 kg, 15 kg, 9 kg."""
-    probe = _probe(texts)
     ends = Counter(m[2] for text in probe if len(text) < 40 and (m := _WITH_UNIT.fullmatch(text)))
     unit, number = ends.most_common(1)[0] if ends else ("", 0)
     # 1A, 2A and 5M, 7K are more likely labels than amperes, moles and kelvins.
@@ -176,15 +180,14 @@ def _shared_unit(texts: list[str]) -> str:
     return unit if number > max(1, len(probe) / 2) and is_unit(unit) and not is_code else ""
 
 
-def _likely_kinds(texts: list[str], counts: Indices, converted: int, unit: str) -> list[Kind]:
+def _likely_kinds(probe: list[str], commonest: str, unit: str) -> list[Kind]:
     """The types worth trying on every cell, from a few hundred of them."""
-    probe = _probe(texts)
     lowered = {text.lower() for text in probe}
-    if converted or not probe:
+    if not probe:
         return ["number"]
     if lowered <= TRUTH_VALUES.keys() and lowered not in ({"f"}, {"t"}):
         return ["logical"]
-    probe.append(texts[int(counts.argmax())])
+    probe = [*probe, commonest]
     kinds: list[Kind] = []
     if unit or any(map(parse_number, probe)):
         kinds.append("number")
@@ -242,10 +245,9 @@ def _mostly_read(parsed: _Parsed, counts: Indices, converted: int) -> bool:
 
 
 def _gather(
-    kind: Kind, parsed: _Parsed, texts: list[str], codes: Indices, counts: Indices, unit: str
-) -> Draft:
-    """Spread what each spelling is worth over the rows."""
-    draft = Draft(kind, np.array(parsed.values)[codes], LOGICAL_LEVELS if kind == "logical" else ())
+    draft: Draft, parsed: _Parsed, texts: list[str], codes: Indices, counts: Indices, unit: str
+) -> None:
+    """Give the draft the evidence, junk, doubts and signs of its spellings."""
     forms = np.array(parsed.forms, dtype=object)
     for form in set(parsed.forms) - {"whole", "missing"}:
         has_form = forms == form
@@ -264,4 +266,3 @@ def _gather(
     signs, is_value = np.array(parsed.signs, dtype=object), ~np.isnan(parsed.values)
     for sign in sorted(set(parsed.signs)):
         draft.signs[sign] = int(counts[(signs == sign) & is_value].sum())
-    return draft

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from olslab.arrays import has_fraction, without_nan
 from olslab.data.edit.changes import is_blank
 from olslab.data.lab_columns import (
     averaged_in,
@@ -73,7 +74,7 @@ def _best_match(columns: list[Column], response: Column) -> str:
 
 
 def _varies(column: Column) -> bool:
-    values = column.values[~np.isnan(column.values)]
+    values = without_nan(column.values)
     return len(values) > 1 and bool(values.min() < values.max())
 
 
@@ -86,7 +87,7 @@ def _is_identifier(column: Column, table: Table) -> bool:
     if column.is_factor:
         return len(column.levels) > len(table) / 2 + 1
     if re.fullmatch(_IDENTIFIER, column.name.lower()) or re.search("[a-z]I[dD]$", column.name):
-        return bool((column.values[~np.isnan(column.values)] % 1 == 0).all())
+        return not has_fraction(column.values).any()
     # Without a name, or under R's X, 1, 2, 3 numbers the rows, unless it is half of the table.
     unnamed = column.name in ("V1", "X") and table.names[1:] not in (("V2",), ("Y",))
     return unnamed and _counts_rows(column)
@@ -94,8 +95,8 @@ def _is_identifier(column: Column, table: Table) -> bool:
 
 def _merit(column: Column, letter: str) -> tuple[bool, ...]:
     """How well a column suits the part of y or x. Earlier entries outweigh later ones."""
-    present = column.values[~np.isnan(column.values)]
-    variety = len(set(present[:: 1 + len(present) // _SAMPLE].tolist()))
+    present = without_nan(column.values)
+    sample, enough = present[:: 1 + len(present) // _SAMPLE], min(10, len(present) / 2)
     words = column.title.lower().split() or [""]
     return (
         words[0] == letter,
@@ -104,7 +105,7 @@ def _merit(column: Column, letter: str) -> tuple[bool, ...]:
         column.kind == "number",
         letter == "y" and words[-1] in _OUTCOME_NAMES,
         letter == "x" or words[-1] not in _COORDINATE_NAMES,
-        variety >= min(10, len(present) / 2),
+        any(len(set(part.tolist())) >= enough for part in (sample[:50], sample)),
         len(present) >= 0.9 * len(column.values),
     )
 
@@ -112,7 +113,7 @@ def _merit(column: Column, letter: str) -> tuple[bool, ...]:
 def _closeness(first: Column, second: Column) -> float:
     """The size of two columns' correlation, in a sample of rows; 0 if one restates the other."""
     pairs = np.array([c.values[:: 1 + len(c.values) // _SAMPLE] for c in (first, second)])
-    pairs = pairs[:, np.isfinite(pairs).all(axis=0)]
+    pairs = pairs.compress(np.isfinite(pairs).all(axis=0), axis=1)
     if pairs.shape[1] < _FEWEST_PAIRS:
         return 0.0
     with np.errstate(all="ignore"):

@@ -7,12 +7,13 @@ summary only lowers how much of it is needed.
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from math import inf, isnan, prod
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
-from olslab.arrays import Floats, median
+from olslab.arrays import Floats, median, without_nan
 from olslab.data.columns import cell_text, drop_unused_levels
 from olslab.data.table import Column, Table
 
@@ -32,18 +33,33 @@ _COMMON = 0.25
 """The chance of values that other rows have too. Such columns go together, and so count once."""
 
 
-_STATISTICS: tuple[tuple[str, Callable[[Floats], float]], ...] = (
-    ("sum", np.sum),
-    ("mean", np.mean),
-    ("standard deviation", lambda values: float(values.std(ddof=1))),
-    ("standard deviation", np.std),
-    ("median", median),
-    ("count", len),
-    ("variance", lambda values: float(values.var(ddof=1))),
-    ("standard error", lambda values: float(values.std(ddof=1) / len(values) ** 0.5)),
-    ("coefficient of variation", lambda values: float(100 * values.std(ddof=1) / values.mean())),
-    ("minimum", np.min),
-    ("maximum", np.max),
+class _Cases:
+    """A column's values above a row, with the moments that several statistics share."""
+
+    def __init__(self, values: Floats) -> None:
+        self.values, self.n = values, len(values)
+
+    @cached_property
+    def mean(self) -> float:
+        return cast(float, self.values.mean())
+
+    @cached_property
+    def variance(self) -> float:
+        return cast(float, self.values.var(ddof=1))
+
+
+_STATISTICS: tuple[tuple[str, Callable[[_Cases], float]], ...] = (
+    ("sum", lambda cases: cases.values.sum()),
+    ("mean", lambda cases: cases.mean),
+    ("standard deviation", lambda cases: cases.variance**0.5),
+    ("standard deviation", lambda cases: (cases.variance * (1 - 1 / cases.n)) ** 0.5),
+    ("median", lambda cases: median(cases.values)),
+    ("count", lambda cases: cases.n),
+    ("variance", lambda cases: cases.variance),
+    ("standard error", lambda cases: (cases.variance / cases.n) ** 0.5),
+    ("coefficient of variation", lambda cases: 100 * cases.variance**0.5 / cases.mean),
+    ("minimum", lambda cases: cases.values.min()),
+    ("maximum", lambda cases: cases.values.max()),
 )
 
 
@@ -74,14 +90,13 @@ def summary_match(
         place: [] for place in range(len(_STATISTICS)) if _STATISTICS[place][0] not in taken
     }
     for seen, column in enumerate(columns, 1):
-        values = column.values[:above]
-        values = values[~np.isnan(values)]
+        cases = _Cases(without_nan(column.values[:above]))
         value = float(column.values[row])
         leeway = _leeway(columns[seen - 2], column, row, above) if seen > 1 else inf
         for place, chances in list(found.items()):
-            if len(values) > 1:
+            if cases.n > 1:
                 statistic = _STATISTICS[place][1]
-                chances += _coincidence(value, values, statistic, leeway if chances else inf)
+                chances += _coincidence(value, cases, statistic, leeway if chances else inf)
             if seen - len(chances) > misses * len(columns):
                 del found[place]
         if not found:
@@ -111,13 +126,13 @@ def _leeway(before: Column, column: Column, row: int, above: int) -> float:
 
 
 def _coincidence(
-    value: float, values: Floats, statistic: Callable[[Floats], float], leeway: float
+    value: float, cases: _Cases, statistic: Callable[[_Cases], float], leeway: float
 ) -> Iterator[float]:
     """If a value is the statistic, as far as it is shown: the chance of that in a real case."""
     decimals = np.format_float_positional(value).partition(".")[2]
-    step = 10.0 ** -len(decimals)
+    step, values = 10.0 ** -len(decimals), cases.values
     with np.errstate(all="ignore"):
-        if abs(value - statistic(values)) <= min(step / 2, 0.05 * abs(value)) + 1e-9 * abs(value):
+        if abs(value - statistic(cases)) <= min(step / 2, 0.05 * abs(value)) + 1e-9 * abs(value):
             outside = max(0.0, value - values.max(), values.min() - value)
             room = max(step, 2 * values.std() + 10 * outside)
             repeats = int((values == value).sum())

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from olslab.arrays import has_fraction
 from olslab.data.cells.dates import SPREADSHEET_EPOCH
 from olslab.data.cells.headers import distinct_names, is_sayable, label_and_unit
 from olslab.data.cells.likely_codes import NO_CODE, with_likely_codes_set_aside
@@ -129,7 +130,11 @@ def _without_codes(column: Column, codes: list[str], notes: list[str]) -> Column
 def _spelt_out(grid: CellGrid, position: int, draft: Draft) -> Job[Draft]:
     """The draft again from its cells' spelling, unless they are whole numbers without a mark."""
     first = grid.blocks[0].cells(position)
-    if not (draft.values % 1 > 0).any() and grid.mark not in "".join(first) and not draft.doubts:
+    if (
+        not has_fraction(draft.values).any()
+        and grid.mark not in "".join(first)
+        and not draft.doubts
+    ):
         return draft
     return (yield from draft_column(grid.blocks, position, "number", bulk=False))
 
@@ -146,7 +151,7 @@ def _is_empty(grid: CellGrid, position: int) -> bool:
 def _note_bulk_evidence(draft: Draft, mark: str) -> None:
     """Count numbers converted in bulk whose mark cannot part thousands, such as 0.25."""
     if draft.converted and mark and not draft.evidence:
-        sizes = np.abs(draft.values[draft.values % 1 > 0])
+        sizes = np.abs(draft.values[has_fraction(draft.values)])
         proof = (sizes < 1) | (sizes >= 1000) | (np.round(sizes, 3) != sizes)
         draft.evidence[mark] = int(proof.sum())
 

@@ -1,5 +1,6 @@
 """The one reader, for files, pastes and links. What a file is depends on its content alone."""
 
+import io
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -111,9 +112,10 @@ def read_text(text: str, options: ReadOptions = _AUTOMATIC) -> Job[Reading]:
     """Read pasted or decoded text."""
     check_bytes(len(text), "This text is")
     refuse_other_formats(text[:_BEGINNING])
-    for old, new in (("\0", ""), ("\ufeff", ""), ("\x1a", ""), ("\r\n", "\n"), ("\r", "\n")):
-        if old[0] in text:
-            text = text.replace(old, new)
+    for unseen in "\0\ufeff\x1a":
+        if unseen in text:
+            text = text.replace(unseen, "")
+    text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     grid, separator = yield from stretch(read_delimited(table_in_printout(text), options), 0, 0.7)
     options = replace(options, separator=separator, sheet=None)
     return (yield from stretch(assemble(grid, options, ()), 0.7, 1))
