@@ -1,174 +1,165 @@
-"""Doubles as the shortest text that reads back exactly, a whole array at a time.
+"""Doubles as the text of `repr` without a final ".0", a whole array at a time.
 
-The text is that of `repr`, without a final ".0". Each number is scaled to 17 digits in pairs of
-doubles, and then loses as many digits as leave it nearer to itself than to any other double.
+The browser's NumPy takes as long over one byte as over eight, and five times as long over a
+division or a look-up as over a product. So text is built in 64-bit words, mostly by multiplying.
 """
 
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from olslab.arrays import Floats, Mask
-from olslab.double_double import two_product
+from olslab.arrays import Floats, Indices, Mask
+from olslab.data.shortest import POWERS, REACH, Wholes, shortest
 
-Integers = np.ndarray[Any, np.dtype[np.signedinteger[Any]]]
-Words = np.ndarray[Any, np.dtype[np.uint32]]
-"""Each holds four bytes of text. A zero byte stands for no character."""
+Words = Wholes
+"""Each holds eight bytes of text, the first in its lowest bits. A zero byte is no character."""
 
-_REACH = 250
-"""The largest power of ten, either way, at which pairs of doubles keep all their digits."""
-_DOUBT = 1e-6
-"""In units of the 17th digit, and far more than the error of the arithmetic."""
-_EXPONENT_BITS = 0x7FF << 52
-_TENS = 10 ** np.arange(18, dtype=np.int64)
+_PLAIN = range(-4, 16)
+"""The powers of ten that are written without an exponent."""
+_GROUP = 10_000
+_SMALL = 2 * _GROUP
+_RARE = 0.001
 
 
-class _Tables(NamedTuple):
-    scale: Floats
-    scale_rest: Floats
-    """What rounding took from `scale`, which gives a number 17 digits before its point."""
-    leading: Words
-    trailing: Words
-    """Groups of four digits: 10,000 whole, then the same without their zeros at that end."""
-    small: Words
-    exponents: Words
+class _Parts(NamedTuple):
+    """Numbers taken apart at the point."""
+
+    whole: Wholes
+    fraction: list[Wholes]
+    """Eight digits in each."""
+    is_left: Mask
+    small: Indices | None = None
+    """Below 1, `whole` is the first digit and this finds its 0.00 in the heads. Otherwise 0."""
+    exponent: Words | None = None
 
 
-def words(texts: list[str], count: int = 1) -> Words:
-    """Short ASCII texts, as `count` rows of words with a column for each."""
-    return np.array(texts, f"S{4 * count}").view(np.uint32).reshape(-1, count).T.copy()
+def words(texts: list[str]) -> Words:
+    """ASCII texts of up to eight characters."""
+    return np.array(texts, "S8").view("<u8")
 
 
 @cache
-def _tables() -> _Tables:
-    powers = range(-_REACH, _REACH + 1)
-    scales = []
-    for power in powers:
-        above, below = 10 ** max(16 - power, 0), 10 ** max(power - 16, 0)
-        top, bottom = (above / below).as_integer_ratio()
-        scales.append((above / below, (above * bottom - top * below) / (below * bottom)))
-    groups = [f"{group:04}" for group in range(10_000)]
-    small = [f"{'0' * zeros}{digit}" for zeros in range(4) for digit in range(10)]
-    scale, rest = np.array(scales).T.copy()
-    return _Tables(
-        scale,
-        rest,
-        leading=words(groups + [group.lstrip("0") for group in groups])[0],
-        trailing=words(groups + [group.rstrip("0") for group in groups])[0],
-        small=words([*small, ""])[0],
-        exponents=words(["" if -4 <= power < 16 else f"e{power:+03}" for power in powers], 2),
-    )
+def _heads() -> Words:
+    """Groups of four digits without their leading zeros, then with them, then 0.0 to 0.0009.
+
+    A separator and a sign fit in front of each, and a point after a group.
+    """
+    groups = [f"\0\0\0{group:{width}}" for width in ("", "04") for group in range(_GROUP)]
+    small = [f"\0\0{0}.{'0' * zeros}{digit}" for zeros in range(4) for digit in range(10)]
+    return words(groups + small)
 
 
-def _look_up(table: Floats | Integers | Words, places: Integers) -> Any:
-    return table.take(places.astype(np.intp, copy=False), mode="clip")
-
-
-def _shortest(sizes: Floats) -> tuple[Integers, Integers, Mask]:
-    """The digits, filled out to 17 with zeros; the first one's power of ten; and where in doubt."""
-    tables = _tables()
-    places = (np.log10(sizes) + _REACH).astype(np.intp)
-    scale = _look_up(tables.scale, places)
-    powers = places - _REACH
-    if powers.min() >= -6 and powers.max() <= 14:
-        # Typed numbers have at most 15 digits. With an exact scale, one division shows that.
-        exact = scale / 100
-        short = np.rint(sizes * exact)
-        if (short / exact == sizes).all():
-            return short.astype(np.int64) * 100, powers, (short < 1e14) | (short >= 1e15)
-    high, low = two_product(sizes, scale)
-    low += sizes * _look_up(tables.scale_rest, places)
-    whole = high.astype(np.int64)
-    hundreds = whole // 100 * 100
-    low += whole - hundreds
-    power_of_two = (sizes.view(np.int64) & _EXPONENT_BITS).view(np.float64)
-    # Half the gap to the next double: from 0.55 to 11.1, so one hundred at most is within it.
-    room = power_of_two * 2.0**-53 * scale
-    one, ten, hundred = np.rint(low), np.rint(low * 0.1) * 10, np.rint(low * 0.01) * 100
-    to_ten, to_hundred = np.abs(ten - low), np.abs(hundred - low)
-    in_doubt = (np.abs(to_ten - room) < _DOUBT) | (np.abs(to_hundred - room) < _DOUBT)
-    is_tie = (to_ten > 5 - _DOUBT) | (np.abs(one - low) > 0.5 - _DOUBT)
-    # Below a power of two the doubles are twice as dense.
-    in_doubt |= (is_tie | (sizes == power_of_two)) & (to_hundred > 0.4 * room)
-    one += (to_ten < room) * (ten - one)
-    one += (to_hundred < room) * (hundred - one)
-    digits = hundreds + one.astype(np.int64)
-    # The logarithm of a number next to a power of ten may have been rounded across it.
-    in_doubt |= (digits < _TENS[16]) | (digits >= _TENS[17])
-    return digits, powers, in_doubt
-
-
-def _whole_words(whole: Integers) -> list[Words]:
-    found: list[Words] = []
-    whole = whole.astype(np.intp) if whole.max() < 2**31 else whole
-    while not found or whole.any():
-        higher = whole // 10_000
-        group = whole - 10_000 * (higher - (higher == 0))
-        text = _look_up(_tables().leading, group)
-        found.insert(0, text if found else text | (whole == 0) * words(["0"])[0])
-        whole = higher
-    return found
-
-
-def _fraction_words(fraction: Integers) -> list[Words]:
-    """For 16 digits that follow the point."""
-    first = fraction // 10**8
-    found: list[Words] = []
-    is_last = np.ones(fraction.shape, bool)
-    for half in (fraction - first * 10**8, first):
-        if found or np.count_nonzero(half):
-            digits: Integers = half.astype(np.intp)
-            higher = digits // 10_000
-            for group in (digits - higher * 10_000, higher):
-                found.insert(
-                    0, _look_up(_tables().trailing, np.where(is_last, group + 10_000, group))
-                )
-                is_last &= group == 0
-    return found
-
-
-def packed(texts: list[Words]) -> list[Words]:
-    """The same text in fewer words, where neighbours are short enough to share one."""
-    found: list[Words] = []
-    used = 4
-    for text in texts:
-        width = (int(text.max()).bit_length() + 7) // 8
-        if used + width > 4:
-            found.append(text)
-            used = width
-        elif width:
-            found[-1] = found[-1] | text << np.uint32(8 * used)
-            used += width
-    return found
+@cache
+def _layouts() -> Wholes:
+    """For each power of ten: how many of 17 digits precede the point, and what goes around them."""
+    shifts = [power if power in _PLAIN and power > 0 else 0 for power in POWERS]
+    small = [_SMALL - 10 * (power + 1) if power in _PLAIN and power < 0 else 0 for power in POWERS]
+    exponents = words(["" if power in _PLAIN else f"e{power:+03}" for power in POWERS]).tolist()
+    units, factors = [10 ** (16 - shift) for shift in shifts], [10**shift for shift in shifts]
+    return np.array([units, factors, small, exponents], np.uint64).T.copy()
 
 
 def number_words(values: Floats) -> tuple[list[Words], Mask]:
     """The text of each number, read across the arrays, and where there is none.
 
-    That is for NaN, infinities and extreme sizes, and for the rare number that lies too close to
-    a choice between two texts.
+    That is for NaN, infinities and extreme sizes, and for rare numbers that `repr` writes sooner.
+    The first byte of the first word is always free.
     """
-    tables, sizes = _tables(), np.abs(values)
-    is_usual = (sizes > 10.0 ** (1 - _REACH)) & (sizes < 10.0**_REACH)
-    digits, powers, in_doubt = _shortest(np.where(is_usual, sizes, 1.0))
-    is_written = (is_usual & ~in_doubt) | (sizes == 0)
-    digits *= is_usual & is_written
-    is_plain = (powers >= -4) & (powers < 16)
-    is_small = is_plain & (powers < 0)
-    shift = powers * (is_plain & ~is_small)
-    unit = _look_up(_TENS, 16 - shift) if shift.any() else _TENS[16]
+    sizes = np.abs(values)
+    parts = _typed_parts(sizes) or _any_parts(sizes)
+    fraction, has_point = _fraction_words(parts.fraction)
+    found = _whole_words(parts.whole, parts.small)
+    if parts.small is not None:
+        has_point &= parts.small == 0
+    found[0] |= (values < 0).astype(np.uint64) * (ord("-") << 8)
+    found[-1] |= has_point.astype(np.uint64) * (ord(".") << 56)
+    found += fraction
+    if parts.exponent is not None and parts.exponent.max():
+        found.append(parts.exponent)
+    if parts.is_left.any():
+        for each in found:
+            each[parts.is_left] = 0
+    return found, parts.is_left
+
+
+def _typed_parts(sizes: Floats) -> _Parts | None:
+    """If all have at most 15 digits and 8 decimals, as measurements do: no others are shorter."""
+    is_left = np.isnan(sizes)
+    sizes = np.where(is_left, 0.0, sizes) if is_left.any() else sizes
+    if (largest := sizes.max()) >= 1e15:
+        return None
+    scale = float(10 ** min(8, 15 - len(str(int(largest)))))
+    scaled = np.rint(sizes * scale)
+    if not (scaled / scale == sizes).all():
+        return None
+    needs_exponent = (sizes < 1e-4) & (sizes > 0)
+    if np.count_nonzero(needs_exponent) > _RARE * sizes.size:
+        return None
+    whole = np.floor(sizes)
+    fraction = (scaled - whole * scale) * (1e8 / scale)
+    return _Parts(whole.astype(np.uint64), [fraction.astype(np.uint64)], is_left | needs_exponent)
+
+
+def _any_parts(sizes: Floats) -> _Parts:
+    is_usual = (sizes > 10.0 ** (2 - REACH)) & (sizes < 10.0**REACH)
+    if is_usual.all():
+        digits, places, is_left = shortest(sizes)
+    else:
+        digits, places, is_left = shortest(np.where(is_usual, sizes, 1.0))
+        digits *= is_usual
+        is_left |= ~is_usual & (sizes != 0)
+    digits[is_left] = 0
+    unit, factor, small, exponent = np.moveaxis(_layouts().take(places, axis=0), -1, 0)
     whole = digits // unit
-    fraction = (digits - whole * unit) * _look_up(_TENS, shift)
-    found = [(values < 0) * words(["-"])[0], *_whole_words(whole * ~is_small)]
-    found.append(((fraction != 0) | is_small) * words(["."])[0])
-    if is_small.any():
-        found.append(
-            _look_up(tables.small, 40 + is_small * (whole.astype(np.intp) - 10 * powers - 50))
-        )
-    found += _fraction_words(fraction)
-    if not is_plain.all():
-        found += [_look_up(half, powers + _REACH) for half in tables.exponents]
-    if not is_written.all():
-        found = [each * is_written for each in found]
-    return found, ~is_written
+    fraction = (digits - whole * unit) * factor
+    first = fraction // 10**8
+    return _Parts(whole, [first, fraction - first * 10**8], is_left, small.astype(np.intp), exponent)
+
+
+def _whole_words(whole: Wholes, small: Indices | None) -> list[Words]:
+    """A word for each group of four digits before the point."""
+    higher = whole // _GROUP if whole.max() >= _GROUP else None
+    group = whole if higher is None else whole - _GROUP * (higher - (higher > 0))
+    index = group.astype(np.intp)
+    last = _heads()[index if small is None else index + small]
+    if higher is None:
+        return [last]
+    return [*(each * (higher > 0) for each in _whole_words(higher, None)), last]
+
+
+def _fraction_words(fraction: list[Wholes]) -> tuple[list[Words], Mask]:
+    """The digits after the point without their last zeros, and where any are left."""
+    found: list[Words] = []
+    goes_on = np.zeros(fraction[0].shape, bool)
+    for eight in reversed(fraction):
+        if not (found or eight.max()):
+            continue
+        digits = _spread(eight)
+        last = digits | goes_on.astype(np.uint64) << 56 if found else digits
+        # As a double, a word has its highest bit in the exponent: that is in the last digit needed.
+        unused_bits = (1023 + 63 - (last.astype(float).view(np.uint64) >> 52)) & 0xFF8
+        found.insert(0, digits | np.uint64(0x3030303030303030) >> unused_bits)
+        goes_on = last != 0
+    return found, goes_on
+
+
+def _spread(eight: Wholes) -> Wholes:
+    """Numbers of eight digits with a digit in each byte, the first in the lowest.
+
+    They are halved three times, into parts that lie side by side in the word. A product and a shift
+    divide all the parts at once.
+    """
+    for divisor, bits, inverse, shift, quotients in (
+        (10_000, 32, 109_951_163, 40, 0),
+        (100, 16, 10_486, 20, 0x0000007F0000007F),
+        (10, 8, 103, 10, 0x000F000F000F000F),
+    ):
+        upper = eight * inverse
+        upper >>= shift
+        if quotients:
+            upper &= quotients
+        upper *= (divisor << bits) - 1
+        eight = eight << bits
+        eight -= upper
+    return eight
