@@ -92,6 +92,29 @@ def test_a_column_that_is_still_being_typed_follows_a_rename():
     assert app.page.table.columns[-1].expression == "log(dose + 1)"
 
 
+@pytest.mark.parametrize(
+    ("event", "is_refused"),
+    [
+        (Event("open.file", "other.csv", payload=b"a,b\n1,2\n3,5\n4,4"), True),
+        (Event("open.text", "a,b\n1,2\n3,5\n4,4"), True),
+        (Event("open.example", "example:cars"), False),
+        (None, False),
+    ],
+)
+def test_an_export_outlasts_the_opening_of_other_data(event, is_refused):
+    whole = opened().send("dialog", "export").send("export.data").host.downloads
+    app = opened().send("dialog", "export")
+    with patch.object(tasks, "time", Mock(perf_counter=count(0, 0.04).__next__)):
+        app.application.handle(Event("export.data"))
+        assert not app.host.downloads
+        if event:
+            app.application.handle(event)
+        else:
+            app.session.start_afresh(App(example="cars").state)
+    assert ("Writing the data has not finished" in app.text) == is_refused
+    assert app.send("dismiss").host.downloads == whole
+
+
 def test_a_report_outlasts_a_second_export_and_a_change_of_model():
     whole = opened().send("dialog", "export").send("export.report").host.downloads
     app = opened().send("dialog", "export")

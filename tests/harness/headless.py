@@ -62,8 +62,11 @@ class MemoryHost(TabStorage):
         sheets = sorted((Path(__file__).parents[2] / "web" / "css").glob("*.css"))
         return "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
 
-    def download(self, file_name, content, media_type):
-        self.downloads.append((file_name, content))
+    def hold(self, content):
+        return content
+
+    def download(self, file_name, pieces, media_type):
+        self.downloads.append((file_name, b"".join(pieces)))
 
     def copy(self, text, html):
         self.clipboard = text, html

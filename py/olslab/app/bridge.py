@@ -1,7 +1,7 @@
 """Binds the page's controls to a session. This is the only module that touches the browser."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pyodide.ffi import create_proxy, to_js
@@ -46,8 +46,11 @@ class Browser:
     def style_sheet(self) -> str:
         return str(self._page.styleSheet())
 
-    def download(self, file_name: str, content: bytes, media_type: str) -> None:
-        self._page.download(file_name, self._page.blobOf(content), media_type)
+    def hold(self, content: bytes) -> object:
+        return self._page.blobOf(content)
+
+    def download(self, file_name: str, pieces: Sequence[object], media_type: str) -> None:
+        self._page.download(file_name, to_js(pieces), media_type)
 
     def copy(self, text: str, html: str) -> None:
         self._page.copy(text, html)

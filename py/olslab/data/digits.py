@@ -20,6 +20,7 @@ _PLAIN = range(-4, 16)
 _GROUP = 10_000
 _SMALL = 2 * _GROUP
 _RARE = 0.001
+_ZEROS = np.uint64(int.from_bytes(b"0" * 8))
 
 
 class _Parts(NamedTuple):
@@ -114,7 +115,9 @@ def _any_parts(sizes: Floats) -> _Parts:
     whole = digits // unit
     fraction = (digits - whole * unit) * factor
     first = fraction // 10**8
-    return _Parts(whole, [first, fraction - first * 10**8], is_left, small.astype(np.intp), exponent)
+    return _Parts(
+        whole, [first, fraction - first * 10**8], is_left, small.astype(np.intp), exponent
+    )
 
 
 def _whole_words(whole: Wholes, small: Indices | None) -> list[Words]:
@@ -139,7 +142,7 @@ def _fraction_words(fraction: list[Wholes]) -> tuple[list[Words], Mask]:
         last = digits | goes_on.astype(np.uint64) << 56 if found else digits
         # As a double, a word has its highest bit in the exponent: that is in the last digit needed.
         unused_bits = (1023 + 63 - (last.astype(float).view(np.uint64) >> 52)) & 0xFF8
-        found.insert(0, digits | np.uint64(0x3030303030303030) >> unused_bits)
+        found.insert(0, np.bitwise_or(digits, _ZEROS >> unused_bits))
         goes_on = last != 0
     return found, goes_on
 
@@ -160,6 +163,6 @@ def _spread(eight: Wholes) -> Wholes:
         if quotients:
             upper &= quotients
         upper *= (divisor << bits) - 1
-        eight = eight << bits
+        eight = np.left_shift(eight, bits)
         eight -= upper
     return eight

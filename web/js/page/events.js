@@ -11,6 +11,7 @@ let deliver;
 let scheduled = false;
 let heavy = false;
 let endWork;
+let signPainted;
 
 /** Start handing events to `receiver(json, payload)`, `first` before any that have waited. */
 export function connect(receiver, first) {
@@ -35,7 +36,14 @@ function flush() {
     if (event.kind !== "draft") wasSlow.set(sortOf(event), performance.now() - start > SLOW_MILLISECONDS);
   }
   endWork?.();
-  endWork = undefined;
+  endWork = signPainted = undefined;
+}
+
+/** Set off the sign of work. Whoever knows that an event is coming calls this, and spares it the wait for a frame. */
+export function expectSlowEvent() {
+  if (!deliver) return;
+  endWork ??= expectWork("event");
+  signPainted ??= painted();
 }
 
 /**
@@ -56,10 +64,10 @@ export function send(event) {
   queue.push(event);
   if (!deliver) return;
   const slow = mayBeSlow(event);
-  if (slow) endWork ??= expectWork("event");
+  if (slow) expectSlowEvent();
   if (scheduled) return;
   scheduled = true;
-  if (slow) painted().then(flush);
+  if (slow) signPainted.then(flush);
   else if (event.kind === "move") requestAnimationFrame(flush);
   else queueMicrotask(flush);
 }

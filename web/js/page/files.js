@@ -1,6 +1,6 @@
 // Files and the clipboard, in and out.
 import { siteFiles as fetchSite } from "../assets.js";
-import { refuse, reply, send } from "./events.js";
+import { expectSlowEvent, refuse, reply, send } from "./events.js";
 
 // Python has the real limit, and words the refusal. This only spares reading a hopeless file.
 const MOST_BYTES = 250_000_000;
@@ -14,6 +14,7 @@ export async function openFile(file, name = "open.file") {
   // Text still being typed belongs to the present data, not to the same cell of the new.
   if (document.activeElement?.matches("[data-commit]")) document.activeElement.blur();
   if (file.size > MOST_BYTES) return opened(name, file.name, file.size);
+  expectSlowEvent();
   try {
     opened(name, file.name, new Uint8Array(await file.arrayBuffer()));
   } catch {
@@ -66,8 +67,8 @@ export function blobOf(bytes) {
   }
 }
 
-export function download(name, blob, type) {
-  const href = URL.createObjectURL(new Blob([blob], { type }));
+export function download(name, pieces, type) {
+  const href = URL.createObjectURL(new Blob(pieces, { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

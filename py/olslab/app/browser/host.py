@@ -4,7 +4,7 @@ No request waits. Whatever takes time answers later with an event, so the rest o
 is plain Python that runs, and is tested, without a browser.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, 1), "ArrowDown": (0, -1)}
@@ -79,7 +79,11 @@ class Host(Protocol):
     def style_sheet(self) -> str:
         """The page's own CSS: all of web/css."""
 
-    def download(self, file_name: str, content: bytes, media_type: str) -> None: ...
+    def hold(self, content: bytes) -> object:
+        """Take a piece of a download out of Python's memory."""
+
+    def download(self, file_name: str, pieces: Sequence[object], media_type: str) -> None:
+        """Save a file that is made of what `hold` gave."""
 
     def copy(self, text: str, html: str) -> None:
         """Put text, and HTML unless it is empty, on the clipboard. Answers "copied"."""

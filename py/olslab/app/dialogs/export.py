@@ -1,5 +1,6 @@
 """Take the analysis away: as a report, slides, a workbook, data, code or a file that reopens it."""
 
+from collections.abc import Callable
 from functools import partial
 
 import htpy as h
@@ -17,13 +18,14 @@ from olslab.app.settings.dialogs import (
 from olslab.app.settings.report import INCLUDED
 from olslab.app.storage import saved
 from olslab.app.widgets.controls import button, caution, checkbox, controls, disclosure, note
-from olslab.app.widgets.outputs import OUT_OF_DATE, download, file_name
+from olslab.app.widgets.outputs import OUT_OF_DATE, download, download_csv, file_name
 from olslab.data.table import Column
-from olslab.data.write import write_csv
+from olslab.data.write import write_csv_to
 from olslab.errors import OlsLabError
 from olslab.explain.code.cells import data_file
 from olslab.explain.code.workspace import Script
 from olslab.explain.formats.row_results import row_results
+from olslab.jobs import Job, stretch
 
 TITLE = "Export"
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -142,27 +144,41 @@ def _include(session: Session, event: Event) -> State:
     return session.state.with_text(INCLUDED.of(event.argument), event.value)
 
 
-def _beside_data(page: Page) -> list[Column]:
+def _beside_data(page: Page) -> Job[list[Column]]:
     """Each row's results, if the model as typed can be fitted."""
-    excluded, with_influence = page.state.data.excluded, "diagnose" in page.state.views
-    return [] if page.error else row_results(page.fit, excluded, with_influence=with_influence)
+    if page.error:
+        return []
+    fit, with_influence = page.fit, "diagnose" in page.state.views
+    if with_influence:
+        yield from stretch(fit.leverage_job(), 0, 0)
+    extra = row_results(fit, page.state.data.excluded, with_influence=with_influence)
+    yield 0
+    return extra
+
+
+def _data_name(page: Page, extension: str) -> str:
+    return file_name(page.state.data.name, extension, "data" if page.error else "results")
 
 
 def _data(session: Session, event: Event) -> None:
-    data, extra = session.state.data, _beside_data(session.page)
-    name = file_name(data.name, "csv", "results" if extra else "data")
-    job = write_csv(data.table, extra)
-    session.write_file("Writing the data", job, partial(_send, session, name))
+    page = session.page
+
+    def writing(write: Callable[[bytes], None]) -> Job[None]:
+        yield from write_csv_to(write, page.table, (yield from _beside_data(page)))
+
+    download_csv(session, "Writing the data", _data_name(page, "csv"), writing)
 
 
 def _workbook(session: Session, event: Event) -> None:
     from olslab.app.report.workbook import workbook
 
-    extra = _beside_data(session.page)
-    name = file_name(session.state.data.name, "xlsx", "results" if extra else "data")
-    job = workbook(session.page, extra)
+    page, name = session.page, _data_name(session.page, "xlsx")
+
+    def writing() -> Job[bytes]:
+        return (yield from workbook(page, (yield from _beside_data(page))))
+
     session.write_file(
-        "Writing the workbook", job, lambda content: download(session, name, content, _XLSX)
+        "Writing the workbook", writing(), lambda content: download(session, name, content, _XLSX)
     )
 
 

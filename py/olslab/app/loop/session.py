@@ -46,20 +46,41 @@ class Session(Context):
             self.gesture = gesture
         self.state = state
 
-    def run(self, label: str, job: Job[T], done: Callable[[T], State | None]) -> None:
-        """Do long work with progress and Cancel, then commit what `done` makes of its result."""
+    def run(
+        self,
+        label: str,
+        job: Job[T],
+        done: Callable[[T], State | None],
+        *,
+        opens_data: bool = False,
+    ) -> None:
+        """Do long work with progress and Cancel, then commit what `done` makes of its result.
+
+        It is refused while work that the user started runs. Work that `opens_data` takes the place
+        of any that is about the data on the page, but never of a file being written.
+        """
 
         def finish(result: T) -> None:
             if state := done(result):
                 self.commit(state)
 
-        self.begin(Task(label, job, finish))
+        if opens_data:
+            self.drop_task()
+        self._begin_alone(Task(label, job, finish))
 
     def write_file(self, label: str, job: Job[T], done: Callable[[T], None]) -> None:
-        """`run` for a download, which must not silently take the place of other work."""
+        """`run` for a download. Nothing but Cancel keeps the file from the user."""
+        self._begin_alone(Task(label, job, done, writes_file=True))
+
+    def _begin_alone(self, task: Task) -> None:
         if self.task is not None and self.task.key is None:
             raise OlsLabError(f"{self.task.label} has not finished. Wait for it, or cancel it.")
-        self.run(label, job, done)
+        self.begin(task)
+
+    def drop_task(self) -> None:
+        """Give up the long work under way, unless it is writing a file."""
+        if self.task is not None and not self.task.writes_file:
+            self.task = None
 
     def keep(self, record: object) -> None:
         """Replace the transient record of this class."""
@@ -67,7 +88,8 @@ class Session(Context):
 
     def start_afresh(self, state: State) -> None:
         """Leave nothing of the work so far, on the screen or behind Undo."""
-        self.state, self.history, self.task = state, History(), None
+        self.state, self.history = state, History()
+        self.drop_task()
         self.records = {kind: it for kind, it in self.records.items() if isinstance(it, Lasting)}
         self.show_dialog("")
 

@@ -11,11 +11,18 @@ SLICE_SECONDS = 0.06
 
 class Task:
     def __init__(
-        self, label: str, job: Job[Any], done: Callable[[Any], None], key: object = None
+        self,
+        label: str,
+        job: Job[Any],
+        done: Callable[[Any], None],
+        key: object = None,
+        *,
+        writes_file: bool = False,
     ) -> None:
         self.label = label
         self.key = key
         """What a view wants computed; None for a task that the user started."""
+        self.writes_file = writes_file
         self.fraction = 0.0
         """The share that is done; NaN where that is not known."""
         self.holds_page = False

@@ -72,7 +72,7 @@ def _saved_analysis(session: Session, content: bytes, what: str, name: str) -> S
 
 def _downloading(session: Session, event: Event) -> None:
     """Show how far the table that the address names has come. The browser does the work."""
-    if session.transient(Download).query:
+    if session.transient(Download).query and not (session.task and session.task.writes_file):
         session.task = Task("Downloading the table", _nothing(), lambda _: None)
         session.task.fraction = float(event.value)
 
@@ -89,7 +89,7 @@ def _ending_download(session: Session) -> Iterator[Mapping[str, str]]:
     """
     if query := session.transient(Download).query:
         session.keep(Download())
-        session.task = None
+        session.drop_task()
     try:
         yield query
     finally:

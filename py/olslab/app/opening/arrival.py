@@ -118,7 +118,8 @@ def start_over(session: Session, event: Event) -> None:
 def close_assignment(session: Session, event: Event) -> None:
     """Leave homework that was opened from a file. Its answers stay in the browser."""
     if session.state.assignment and not session.autosave.address.is_locked:
-        session.state, session.task = example_state(), None
+        session.state = example_state()
+        session.drop_task()
         open_address(session, session.autosave.address)
         session.history = History()
 

@@ -76,7 +76,10 @@ def read_asking(
         read_asking(session, name, content, answering(options, question, answer), done)
 
     session.run(
-        f"Reading {name}", reading(), lambda result: done(result, options) if result else None
+        f"Reading {name}",
+        reading(),
+        lambda result: done(result, options) if result else None,
+        opens_data=True,
     )
 
 

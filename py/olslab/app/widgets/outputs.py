@@ -1,6 +1,7 @@
 """Handing something to the user, also in frames that block downloads or the clipboard."""
 
 import re
+from collections.abc import Callable
 
 from olslab.app.loop.page import Page
 from olslab.app.loop.session import Session
@@ -10,6 +11,10 @@ from olslab.app.settings.dialogs import (
 )
 from olslab.errors import OlsLabError
 from olslab.figures.marks import Figure
+from olslab.jobs import Job
+
+Writing = Callable[[Callable[[bytes], None]], Job[None]]
+"""Given what to do with each piece of a file, it gives the job that writes them."""
 
 _MOST_SHOWN_BYTES = 3_000_000
 
@@ -34,14 +39,35 @@ def offer_text(session: Session, text: str, reason: str) -> None:
 
 def download(session: Session, name: str, content: str | bytes, media_type: str) -> None:
     """Save a file. A frame is never told that its download was blocked, so there we offer both."""
-    session.host.download(
-        name, content.encode() if isinstance(content, str) else content, media_type
-    )
+    piece = session.host.hold(content.encode() if isinstance(content, str) else content)
+    is_shown = isinstance(content, str) and len(content) <= _MOST_SHOWN_BYTES
+    _save(session, name, [piece], media_type, str(content) if is_shown else "")
+
+
+def download_csv(session: Session, label: str, name: str, writing: Writing) -> None:
+    """Save a CSV file as long work. Each piece goes to the browser as soon as it is written."""
+    pieces: list[object] = []
+    shown = bytearray()
+
+    def write(piece: bytes) -> None:
+        pieces.append(session.host.hold(piece))
+        if len(shown) <= _MOST_SHOWN_BYTES:
+            shown.extend(piece)
+
+    def done(_: None) -> None:
+        text = shown.decode() if len(shown) <= _MOST_SHOWN_BYTES else ""
+        _save(session, name, pieces, "text/csv", text)
+
+    session.write_file(label, writing(write), done)
+
+
+def _save(session: Session, name: str, pieces: list[object], media_type: str, text: str) -> None:
+    session.host.download(name, pieces, media_type)
     session.news = f"Sent {name} to your downloads."
     if not session.host.is_framed():
         return
-    if isinstance(content, str) and len(content) <= _MOST_SHOWN_BYTES:
-        offer_text(session, content, f"If {name} did not download, copy its content from here.")
+    if text:
+        offer_text(session, text, f"If {name} did not download, copy its content from here.")
     else:
         session.news += " If it did not arrive, open OLS Lab in its own tab and try there."
 

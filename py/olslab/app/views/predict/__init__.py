@@ -19,7 +19,7 @@ from olslab.app.settings.views.predict import (
 )
 from olslab.app.views.predict import calibration, entry
 from olslab.app.widgets.controls import button, caution, control, controls, radios, sections
-from olslab.app.widgets.outputs import check_current, download
+from olslab.app.widgets.outputs import check_current, download_csv
 from olslab.app.widgets.plots import plot
 from olslab.app.widgets.prose import paragraphs
 from olslab.app.widgets.tables import PAGE_ROWS, paged, table
@@ -138,7 +138,7 @@ def render(page: Page) -> h.Node:
 
 
 def _download(session: Session, event: Event) -> None:
-    from olslab.data.write import write_csv
+    from olslab.data.write import write_csv_to
 
     check_current(session.page)
     prediction = cases.predictions(session.page)
@@ -146,10 +146,11 @@ def _download(session: Session, event: Event) -> None:
     extra = [number_column(name, each) for name, each in values._asdict().items()]
     extra.append(text_column("caution", flags(prediction)))
 
-    session.write_file(
+    download_csv(
+        session,
         "Writing the predictions",
-        write_csv(prediction.cases, extra),
-        lambda content: download(session, "predictions.csv", content.decode(), "text/csv"),
+        "predictions.csv",
+        lambda write: write_csv_to(write, prediction.cases, extra),
     )
 
 
