@@ -101,6 +101,7 @@ TARGETS: dict[str, list[WholeFile | Passage]] = {
     "No worker hook": [
         Passage("@pyscript/core/src/hooks.js", "onBeforeRunAsync: new SetFunction([")
     ],
+    "No observer": [Passage("polyscript/esm/index.js", "new MutationObserver(")],
     "No wheel installer": [WholeFile("pyodide/_package_loader.py", "e4d19d31fd64")],
     "No event loop": [
         WholeFile("asyncio/__init__.py", "19dab91711c7"),

@@ -70,6 +70,16 @@ def stretches(playwright, site, folder):
             if stall > 300:
                 yield Line(f"Also over 300 ms: {step}", stall, "ms")
         yield Line("Floor: one fit of that table", 1000 * fitting, "ms")
+    yield from plotly_alone(playwright, site)
+
+
+def plotly_alone(playwright, site):
+    [script] = [path for path in site.files if "plotly-3d" in path]
+    with touring(playwright, site) as page:
+        stalls = page.evaluate("script => tour.plotlyAlone(script)", script)
+    parts = "running its 3D script", "making an empty scene", "drawing the smallest surface in it"
+    for step, stall in zip(parts, stalls, strict=True):
+        yield Line(f"Floor: plotly alone, {step}", stall, "ms")
 
 
 def peak_megabytes(page):

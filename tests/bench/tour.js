@@ -57,12 +57,27 @@ async function drag(selector, frames) {
   return (1000 * frames) / (performance.now() - start);
 }
 
+/** The longest wait for a frame in each of the steps of a first 3D plot that plotly cannot cut. */
+async function plotlyAlone(src) {
+  const plot = document.body.appendChild(document.createElement("div"));
+  const draw = (trace) => () => Plotly.react(plot, [trace], { width: 32, height: 32, margin: { t: 0, r: 0, b: 0, l: 0 }, scene });
+  const scene = Object.fromEntries(["xaxis", "yaxis", "zaxis"].map((axis) => [axis, { visible: false }]));
+  const script = () => new Promise((onload) => document.head.append(Object.assign(document.createElement("script"), { src, onload })));
+  const stalls = [];
+  for (const step of [script, draw({ type: "scatter3d", x: [], y: [], z: [] }), draw({ type: "surface", z: [[0, 1], [1, 0]], showscale: false })]) {
+    const id = `step-${stalls.length}`;
+    stalls.push((await time(doing(() => step().then(() => (plot.id = id))), `#${id}`)).stall);
+  }
+  return stalls;
+}
+
 addEventListener("pointerdown", ({ clientX, clientY, target }) => {
   globalThis.pressed = { x: clientX, y: clientY, width: target.clientWidth };
 });
 
 globalThis.tour = {
   drag,
+  plotlyAlone,
   watch: (selector) => time(() => performance.now(), selector),
   /** `tour.opened` times the next choice of a file. */
   awaitFile(selector) {

@@ -54,6 +54,7 @@ await Promise.all([
     alias: { "@pyscript/core": join(modules, "@pyscript/core/src/core.js") },
     format: "esm",
     plugins: [exchangePyScriptParts],
+    inject: ["js/runtime/pyscript-observer.js"],
   }),
   bundle("help.css", { entryPoints: ["help/help.css"] }),
   bundle("style.css", {

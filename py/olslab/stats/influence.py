@@ -49,9 +49,7 @@ def influence(fit: Fit) -> Influence:
     leverage = fit.leverage
     if fit.is_perfect:
         return labelled(Influence(leverage, *np.full((4, fit.n), np.nan)), fit.row_labels)
-    free = np.where(leverage < 1, 1 - leverage, np.nan)
-    internal = fit.weighted_residuals / fit.sigma / np.sqrt(free)
-    odds = leverage / free
+    internal, odds = std_residuals(fit), leverage / _free(fit)
     with np.errstate(divide="ignore", invalid="ignore"):
         external = internal / np.sqrt(_variance_without(fit, internal))
         dffits = external * np.sqrt(odds)
@@ -59,6 +57,15 @@ def influence(fit: Fit) -> Influence:
         Influence(leverage, internal, external, internal**2 * odds / fit.rank, dffits),
         fit.row_labels,
     )
+
+
+def std_residuals(fit: Fit) -> Floats:
+    """The internally studentized residuals alone, of a fit that is not perfect."""
+    return fit.weighted_residuals / fit.sigma / np.sqrt(_free(fit))
+
+
+def _free(fit: Fit) -> Floats:
+    return np.where(fit.leverage < 1, 1 - fit.leverage, np.nan)
 
 
 def row_measure(fit: Fit, measure: str) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from olslab.arrays import Floats, Indices
 from olslab.sorting import stable_order
 from olslab.stats.fit import Fit
-from olslab.stats.influence import influence
+from olslab.stats.influence import std_residuals
 from olslab.stats.probability.draws import Draws
 from olslab.stats.probability.normal import normal_quantile
 from olslab.stats.projection import basis_rows
@@ -38,7 +38,7 @@ class QuantilePlot(NamedTuple):
 
 def quantile_plot(fit: Fit) -> QuantilePlot:
     """The points of R's second diagnostic plot, which leaves out rows of leverage 1."""
-    residuals = influence(fit).std_residual
+    residuals = std_residuals(fit)
     free = np.flatnonzero(fit.leverage < 1)
     order, n = free[stable_order(residuals[free])], len(free)
     envelope = (

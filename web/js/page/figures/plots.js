@@ -3,7 +3,7 @@ import { fetchPlotly, loadPlotly } from "../../assets.js";
 import { pause } from "../../pause.js";
 import { isMovingView } from "./enlarged.js";
 import { refuse, send } from "../events.js";
-import { annotate, drawScene, forget, outdateParked, park, revive } from "./scenes.js";
+import { annotate, drawScene, forget, outdateParked, park, prepareScene, revive } from "./scenes.js";
 import { expectWork, painted } from "../working.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, scrollZoom: false, doubleClick: false };
@@ -11,6 +11,7 @@ const REST_MILLISECONDS = 60;
 
 /** For each drawn canvas: the version it should show, the one it shows, and its plotly bundle. */
 const plots = new Map();
+const bundlesRun = new Set();
 let figureNamed;
 let webgl;
 
@@ -108,6 +109,9 @@ async function draw(canvas, plot, Plotly, solid) {
   const json = figureNamed(canvas.parentElement.dataset.plot);
   // A drag of another plot leaves this one out, until it ends.
   if (!json) return void (plot.wanted = 0);
+  if (solid && !plot.Plotly && !(await prepareScene(Plotly, canvas, withColours(json, canvas), CONFIG))) {
+    return release(canvas, Object.assign(plot, { Plotly }));
+  }
   const size = { width: canvas.clientWidth, height: canvas.clientHeight };
   const sight = solid && canvas.parentElement.dataset.window;
   if (json !== plot.json || sight !== plot.sight || size.width !== plot.size.width || size.height !== plot.size.height) {
@@ -142,6 +146,9 @@ async function catchUp(canvas, plot) {
       await fetchPlotly(kind);
       await inTurn(async () => {
         const Plotly = await loadPlotly(kind);
+        // Running its script is work enough for a frame, and leaves other tasks waiting.
+        if (!bundlesRun.has(kind)) await painted().then(painted);
+        bundlesRun.add(kind);
         if (!isDue()) return;
         await draw(canvas, plot, Plotly, solid);
         // Painting many points holds up the next frame too, and WebGL the one after that.

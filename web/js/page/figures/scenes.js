@@ -1,8 +1,10 @@
 // 3D plots: fitting the scene to its box, turning it, and keeping it alive between views.
 import { behind, inFront, leftmost, svg, widthOf } from "./overlay.js";
+import { painted } from "../working.js";
 
 const TURN = Math.PI / 12;
 const MOST_PARKED = 2;
+const PREPARED_SIZE = { width: 32, height: 32 };
 /** Pixels kept free for labels. The upright axis's own are added on the left. */
 const ROOM = { top: 30, right: 14, bottom: 34, left: 12 };
 
@@ -98,6 +100,24 @@ export function annotate(canvas) {
   scene.layers[1].replaceChildren(...inFront(overlay, project, scene.size));
 }
 
+/**
+ * A WebGL context and the shaders of each type of trace are slow to make, so each gets frames of its
+ * own, small and out of sight. Gives whether the canvas is still a 3D plot's by then.
+ */
+export async function prepareScene(Plotly, canvas, { data, layout }, config) {
+  if (!layout.scene) return false;
+  const counts = data.flatMap(({ type }, k) => (data.findIndex((each) => each.type === type) === k ? k + 1 : []));
+  const emptyScene = [{ type: "scatter3d", x: [], y: [], z: [] }];
+  canvas.setAttribute("data-stale", "");
+  for (const traces of [[], emptyScene, ...counts.map((count) => data.slice(0, count))]) {
+    await Plotly.react(canvas, traces, { ...layout, ...PREPARED_SIZE }, config);
+    await painted();
+    await painted();
+    if (!canvas.isConnected || !canvas.parentElement.matches(".solid")) return false;
+  }
+  return true;
+}
+
 /** `Plotly.react` for a 3D figure, which stays turned as the user left it. */
 export async function drawScene(Plotly, canvas, data, layout, config) {
   const scene = scenes.get(canvas) ?? {};
@@ -112,7 +132,8 @@ export async function drawScene(Plotly, canvas, data, layout, config) {
     canvas.prepend(scene.layers[0]);
     canvas.append(scene.layers[1]);
   }
-  if (glOf(canvas) && glOf(canvas) !== gl) {
+  if (glOf(canvas) && glOf(canvas) !== scene.gl) {
+    scene.gl = glOf(canvas);
     const { onrender } = glOf(canvas);
     glOf(canvas).onrender = () => (onrender(), annotate(canvas));
     canvas.on("plotly_relayouting", () => (scene.isTurned = true));

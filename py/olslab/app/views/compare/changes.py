@@ -28,9 +28,9 @@ def _add_each(fit: Fit) -> Job[list[Change]]:
     return changes
 
 
-def _toggle(fit: Fit, verb: str, change: Change) -> h.Node:
+def _toggle(fit: Fit, labels: Sequence[str], verb: str, change: Change) -> h.Node:
     formula = fit.design.formula
-    terms = [label for label in formula.term_labels if label != change.term]
+    terms = [label for label in labels if label != change.term]
     terms += [change.term] * (verb == "Add")
     text = formula_text(formula.response_label, terms, fit.intercept)
     spoken, is_possible = (
@@ -44,6 +44,7 @@ def _toggle(fit: Fit, verb: str, change: Change) -> h.Node:
 
 def changes(page: Page) -> h.Node:
     fit = page.fit
+    labels = fit.design.formula.term_labels
     dropped = page.derived(drop1, fit)
     added = page.awaited("Trying each column", _add_each, fit) or []
 
@@ -51,7 +52,7 @@ def changes(page: Page) -> h.Node:
         content = marked_classical(
             changes_table(caption, fit, rows), page.errors, "These F tests are"
         )
-        actions = [_toggle(fit, verb, row) for row in rows]
+        actions = [_toggle(fit, labels, verb, row) for row in rows]
         return sortable_table(page, f"compare.{name}", content, SORT.of(name), actions)
 
     aic = summarise(fit).aic

@@ -16,6 +16,8 @@ from olslab.stats.inference.association import Correlations
 
 MOST_COLUMNS = 9
 _MOST_POINTS = 5_400
+_SAMPLED = 0.55
+"""The share of the points that are an even sample, where thinning adds the outlying ones."""
 _MOST_LABELLED, _LABEL_ROOM = 5, 0.14
 
 
@@ -35,6 +37,8 @@ def scatterplot_matrix(
         axes.append(whole.with_ticks(slice(step - 1, None, step), label_size=10))
     panels = [(across, up) for up in range(1, len(names)) for across in range(up)]
     most = min(MOST_POINTS // size, _MOST_POINTS // len(panels))
+    if len(rows) > most:
+        most = round(most * _SAMPLED)
     marks: list[Mark] = []
     for done, (across, up) in enumerate(panels):
         yield done / len(panels)
