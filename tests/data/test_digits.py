@@ -26,6 +26,12 @@ KINDS = {
     "typed": lambda random: (
         random.integers(10**6, size=COUNT) / 10 ** random.integers(9, size=COUNT)
     ),
+    "eight decimals": lambda random: np.floor(10 ** random.uniform(4, 15, COUNT)) / 1e8,
+    "two decimals": lambda random: np.floor(10 ** random.uniform(0, 15, COUNT)) / 100,
+    "a few tiny": lambda random: random.integers(10**6, size=COUNT) / 1e6,
+    "zeros within": lambda random: (
+        random.integers(2, size=(COUNT, 15)) @ 10 ** np.arange(15) / 10.0 ** random.integers(19)
+    ),
     "15 digits": lambda random: (
         random.integers(10**14, 10**15, COUNT) / 10.0 ** random.integers(21, size=COUNT)
     ),

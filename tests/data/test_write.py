@@ -3,10 +3,12 @@ import io
 from datetime import date, datetime
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from olslab.data.columns import number_column
+from olslab.data import write
+from olslab.data.columns import cell_text, number_column
 from olslab.data.edit.changes import set_cell
 from olslab.data.frames import table_from_mapping
 from olslab.data.read.reader import read_bytes
@@ -49,3 +51,27 @@ def test_no_text_is_left_for_a_spreadsheet_to_run():
 @given(st.lists(st.tuples(*[st.floats(allow_infinity=False)] * 2), min_size=1, max_size=6))
 def test_any_numbers_read_back(rows):
     assert_reads_back(table_from_mapping(dict(zip("xy", zip(*rows, strict=True), strict=True))))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_mix_of_columns_is_written_cell_by_cell(seed, monkeypatch):
+    monkeypatch.setattr(write, "_BLOCK_NUMBERS", 700)
+    random, size = np.random.default_rng(seed), 300
+    kinds = [
+        lambda: random.normal(size=size) * 10.0 ** random.integers(-6, 18),
+        lambda: random.normal(0, 1e4, size).round(random.integers(4)),
+        lambda: random.choice([np.inf, 1e-300, 0, 2.5], size),
+        lambda: random.choice(["a", "Zürich", 'a "long" label, of several words'], size),
+        lambda: random.choice(["5%s", "100%", "b"], size),
+        lambda: random.choice(["word " * 12 + "end", "c"], size),
+        lambda: np.char.add("id", random.integers(999, size=size).astype(str)),
+    ]
+    columns = [
+        [None if random.random() < 0.3 else cell for cell in kinds[kind]().tolist()]
+        for kind in random.integers(len(kinds), size=random.integers(1, 7))
+    ]
+    table = table_from_mapping({f"c{place}": cells for place, cells in enumerate(columns)})
+    _, *rows = csv.reader(io.StringIO(finish(write_csv(table)).decode("utf-8-sig")))
+    for row, written in zip(range(size), rows, strict=True):
+        cells = [cell_text(column, row).replace("inf", "Inf") for column in table.columns]
+        assert written == (cells if any(cells) else ["NA", *cells[1:]])

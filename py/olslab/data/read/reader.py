@@ -97,6 +97,7 @@ def read_bytes(content: bytes, options: ReadOptions = _AUTOMATIC) -> Job[Reading
     if not (options.encoding or declared_encoding(content)):
         refuse_other_formats(content[:_BEGINNING].decode("latin-1"))
     text, encoding = decode(content, options.encoding)
+    yield 0
     reading = yield from read_text(text, replace(options, encoding=encoding))
     if encoding is None:
         return reading
@@ -116,6 +117,7 @@ def read_text(text: str, options: ReadOptions = _AUTOMATIC) -> Job[Reading]:
         if unseen in text:
             text = text.replace(unseen, "")
     text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
+    yield 0
     grid, separator = yield from stretch(read_delimited(table_in_printout(text), options), 0, 0.7)
     options = replace(options, separator=separator, sheet=None)
     return (yield from stretch(assemble(grid, options, ()), 0.7, 1))

@@ -25,6 +25,8 @@ def row_results(
         verdicts.append(f"no: {dropped.reason}")
 
     def spread(name: str, values: Floats) -> Column:
+        if len(fit.rows) == size:
+            return Column(name, "number", values)
         whole = np.full(size, np.nan)
         whole[fit.rows] = values
         return Column(name, "number", whole)
