@@ -11,6 +11,7 @@ from olslab.app.browser.host import Event
 from olslab.app.loop import instalments, tasks
 from olslab.app.model import state
 from olslab.app.model.state import TABS
+from olslab.app.widgets.outputs import OUT_OF_DATE
 from olslab.stats.fit import lm
 
 WIDE = "y ~ x + g"
@@ -129,3 +130,17 @@ def test_another_formula_takes_the_place_of_a_long_fit(many_groups, monkeypatch)
     app = many_groups.send("model.formula", "y ~ 1")
     assert app.session.task is None
     assert app.page.fit.rank == 1
+
+
+def test_a_tick_during_a_long_fit_adds_to_the_model_being_fitted(many_groups, monkeypatch):
+    slow_down(monkeypatch)
+    begin(many_groups, "model.predictor:g", "on")
+    assert is_held(many_groups)
+    assert many_groups.send("model.predictor:x", "").state.model.formula == "y ~ g"
+
+
+def test_the_results_on_show_during_a_long_fit_cannot_be_taken_away(many_groups, monkeypatch):
+    many_groups.send("view", "predict")
+    slow_down(monkeypatch)
+    begin(many_groups, "model.formula", WIDE)
+    assert many_groups.send("predict.download").session.message == OUT_OF_DATE

@@ -1,5 +1,6 @@
 """The side panel's model: pickers and the formula box, two views of one formula."""
 
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 
@@ -31,11 +32,10 @@ _MOST_LEVELS = 200
 def _picks(page: Page) -> Picks:
     """The formula as typed if it parses, and otherwise the last that worked."""
     names = page.table.names
-    for formula in (page.state.model.formula, page.analysis.model.formula):
-        try:
-            return picks_of(formula, names)
-        except FormulaError:
-            continue
+    with suppress(FormulaError):
+        return picks_of(page.state.model.formula, names)
+    with suppress(FormulaError):
+        return picks_of(page.analysis.model.formula, names)
     return picks_of(f"{quote_name(names[0])} ~ 1", names)
 
 
@@ -155,7 +155,7 @@ def _line_on(picks: Picks, name: str) -> Model:
 
 
 def _line(session: Session, event: Event) -> State | None:
-    model = _line_on(_picks(session.page), event.value)
+    model = _line_on(_picks(Page(session)), event.value)
     return replace(session.state, model=model) if event.value else None
 
 
@@ -193,7 +193,8 @@ def model_panel(page: Page) -> h.Node:
 
 
 def _pick(session: Session, event: Event) -> State:
-    picks, name, value = _picks(session.page), event.argument, event.value
+    # Not the page on show, which lacks the last tick while that is being fitted.
+    picks, name, value = _picks(Page(session)), event.argument, event.value
     match event.name.partition(":")[0]:
         case "model.response" if session.page.is_first_course and picks.predictors == [value]:
             swapped = f"{quote_name(value)} ~ {quote_name(picks.response_column)}"

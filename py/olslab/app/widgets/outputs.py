@@ -74,7 +74,8 @@ def _save(session: Session, name: str, pieces: list[object], media_type: str, te
 
 def check_current(page: Page) -> None:
     """Results on show for an earlier model are not to be taken away."""
-    if page.is_stale:
+    shown, wanted = page.state, page.session.state
+    if page.is_stale or shown.data is not wanted.data or shown.model != wanted.model:
         raise OlsLabError(OUT_OF_DATE)
 
 
