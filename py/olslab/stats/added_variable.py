@@ -5,7 +5,7 @@ import numpy as np
 from olslab.arrays import Floats
 from olslab.errors import ModelError
 from olslab.stats.fit import Fit
-from olslab.stats.solver.solve import blocks, norms
+from olslab.stats.solver.solve import norms
 
 
 def added_variable(fit: Fit, column: int) -> tuple[Floats, Floats]:
@@ -18,8 +18,7 @@ def added_variable(fit: Fit, column: int) -> tuple[Floats, Floats]:
         raise ModelError(f"{fit.names[column]} repeats other columns, so it adds nothing.")
     row = fit.R_inverse[int(fit.estimable[:column].sum())]
     length = norms(row)
-    factors = fit.solution.inverse @ (row / length)
-    x = np.concatenate([fit.centre(fit.X[block]) @ factors for block in blocks(*fit.X.shape)])
+    x = fit.combine(fit.X, fit.solution.inverse @ (row / length))
     x /= length
     return x, fit.residuals + fit.coefficients[column] * x
 

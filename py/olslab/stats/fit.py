@@ -272,7 +272,14 @@ class Fit:
     @cached_property
     def unweighted(self) -> "Fit":
         """The fit to the same rows without weights."""
-        return fit_design(replace(self.design, weights=None, weights_given=None, sigma_given=None))
+        return finish(self.unweighted_job())
+
+    def unweighted_job(self) -> Job["Fit"]:
+        """`unweighted` in slices, after which it is at hand."""
+        if "unweighted" not in vars(self):
+            design = replace(self.design, weights=None, weights_given=None, sigma_given=None)
+            vars(self)["unweighted"] = yield from fit_design_job(design)
+        return self.unweighted
 
     def summary(
         self, level: float = 0.95, errors: str = "classical", cluster: str | None = None
@@ -308,10 +315,14 @@ class Fit:
 
     def mean_at(self, X: Floats) -> Floats:
         """The fitted mean for rows (m x p) encoded like those of `X`."""
-        means = np.empty(len(X))
+        return self.combine(X, self.solution.centred) + self.solution.y_shift
+
+    def combine(self, X: Floats, factors: Floats) -> Floats:
+        """`centre(X) @ factors`, with no copy of the whole of X."""
+        sums = np.empty(len(X))
         for block in blocks(*X.shape):
-            means[block] = self.centre(X[block]) @ self.solution.centred
-        return means + self.solution.y_shift
+            sums[block] = self.centre(X[block]) @ factors
+        return sums
 
     def whiten(self, X: Floats, then: Floats | None = None) -> Floats:
         """Rows (m x p) encoded like those of `X`, times the inverse of R, times any `then`."""
@@ -390,7 +401,7 @@ def lm_job(
                 sigma = one_for_each_row(sigma, table, "uncertainties")
             building = design_with_sigma(parsed, table, sigma, mask, baselines or {})
         design = yield from stretch(building, 0, 0.3)
-        return (yield from stretch(_solved(design), 0.3, 1))
+        return (yield from stretch(fit_design_job(design), 0.3, 1))
 
 
 def as_table(data: Data) -> Table:
@@ -432,10 +443,10 @@ def one_for_each_row(
 
 def fit_design(design: Design) -> Fit:
     """Solve a design. With `dataclasses.replace`, this refits without parsing again."""
-    return finish(_solved(design))
+    return finish(fit_design_job(design))
 
 
-def _solved(design: Design) -> Job[Fit]:
+def fit_design_job(design: Design) -> Job[Fit]:
     tolerance = partial(saved_rounding, design)
     solving = solve(design.X, design.y, design.weights, design.intercept, tolerance)
     solution = yield from stretch(solving, 0, 0.7)

@@ -11,9 +11,10 @@ import numpy as np
 
 from olslab.arrays import Floats, median
 from olslab.errors import ModelError
+from olslab.jobs import Job, finish
 from olslab.stats.checks.result import Check, require_scatter
 from olslab.stats.design.groups import Groups, group_codes
-from olslab.stats.fit import Fit, fit_design
+from olslab.stats.fit import Fit, fit_design_job
 from olslab.stats.probability.distributions import chi2_upper, f_upper
 from olslab.stats.projection import basis_effects, standardize
 
@@ -23,11 +24,17 @@ def breusch_pagan(fit: Fit, *, studentize: bool = True, against: Floats | None =
 
     The original form against `fit.fitted` is car's `ncvTest`.
     """
+    return finish(breusch_pagan_job(fit, studentize=studentize, against=against))
+
+
+def breusch_pagan_job(
+    fit: Fit, *, studentize: bool = True, against: Floats | None = None
+) -> Job[Check]:
     require_scatter(fit, 2)
     squares = fit.unit_residuals**2 * fit.n - 1
     total = float(squares @ squares)
     if against is None:
-        explained, df = _explained_by_model(fit, squares)
+        explained, df = yield from _explained_by_model(fit, squares)
     else:
         column = standardize(against)
         df = int(column.any())
@@ -106,12 +113,12 @@ def brown_forsythe(fit: Fit, groups: Groups | None = None) -> Check:
     return Check(statistic, f_upper(statistic, *df), df)
 
 
-def _explained_by_model(fit: Fit, squares: Floats) -> tuple[float, int]:
+def _explained_by_model(fit: Fit, squares: Floats) -> Job[tuple[float, int]]:
     """The regression sum of squares of centred `squares` on X and a constant, with its df."""
     if fit.intercept and fit.weights is None:
         effects = basis_effects(fit, squares)
     else:
         X = fit.X if fit.intercept else np.column_stack([np.ones(fit.n), fit.X])
         design = replace(fit.design, X=X, y=squares, weights=None, intercept=True, terms=())
-        effects = fit_design(design).solution.effects
+        effects = (yield from fit_design_job(design)).solution.effects
     return float(effects[1:] @ effects[1:]), len(effects) - 1

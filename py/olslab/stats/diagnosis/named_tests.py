@@ -12,7 +12,7 @@ from olslab.stats.checks.lack_of_fit import lack_of_fit
 from olslab.stats.checks.normality import normal_correlation, shapiro_wilk
 from olslab.stats.checks.outliers import outlier_test
 from olslab.stats.checks.result import Check, require_scatter
-from olslab.stats.checks.variance import breusch_pagan
+from olslab.stats.checks.variance import breusch_pagan_job
 from olslab.stats.diagnosis.grades import Tested
 from olslab.stats.diagnosis.signs.linearity import by_strength
 from olslab.stats.fit import Fit
@@ -39,7 +39,7 @@ def named_tests(fit: Fit, topic: Tested | None = None) -> Job[tuple[NamedTest, .
     """Every test, or those of one `topic`, with no allowance for running several."""
     require_scatter(fit, 2)
     numeric = [term for term in by_strength(fit) if term.shape in ("plain", "log", "scale")]
-    original = partial(breusch_pagan, fit, studentize=False)
+    original = partial(breusch_pagan_job, fit, studentize=False)
     serial: Method = "durbin-watson-exact" if fit.n < EXACT_BELOW else "durbin-watson-normal"
     plans: list[tuple[Tested, Method, str, Callable[[], Check | Job[Check]]]] = [
         (
@@ -53,7 +53,7 @@ def named_tests(fit: Fit, topic: Tested | None = None) -> Job[tuple[NamedTest, .
     plans += [
         ("linearity", "tukey", "", partial(tukey, fit)),
         ("linearity", "lack-of-fit", "", partial(lack_of_fit, fit)),
-        ("spread", "koenker", "", partial(breusch_pagan, fit)),
+        ("spread", "koenker", "", partial(breusch_pagan_job, fit)),
         ("spread", "breusch-pagan", "", original),
         ("spread", "breusch-pagan-fitted", "", partial(original, against=fit.fitted)),
         ("normality", "shapiro-wilk", "", partial(shapiro_wilk, fit.weighted_residuals)),

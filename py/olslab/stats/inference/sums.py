@@ -108,7 +108,7 @@ def robust_parts(fit: Fit, combination: Floats, errors: Errors) -> tuple[Floats,
     each cluster. Their squares, times the `correction`, add up to the variance.
     """
     direction = directions(fit, combination[None])[0]
-    multipliers = fit.whiten(fit.X) @ direction * _weights(fit, slice(None))
+    multipliers = fit.combine(fit.X, fit.solution.inverse @ direction) * _weights(fit, slice(None))
     multipliers = _settled(multipliers, np.abs(multipliers).max())
     parts = multipliers * fit.residuals * leverage_factors(fit, errors)
     if isinstance(errors, Clustered):

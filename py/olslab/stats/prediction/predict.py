@@ -10,6 +10,7 @@ import numpy as np
 from olslab.arrays import Floats, Mask, read_only
 from olslab.data.table import Table
 from olslab.errors import ModelError
+from olslab.jobs import Job, finish, stretch
 from olslab.results import Tabular, labelled, result
 from olslab.stats.causes import Cause
 from olslab.stats.design.cases import conform, encode
@@ -143,13 +144,20 @@ class Prediction(Tabular):
         This is hidden extrapolation: a leverage above that of every fitted row (Montgomery, Peck
         and Vining, section 3.8). It describes where the rows are, so weights play no part.
         """
-        model = self.model
-        if len(model.design.predictors) < 2:
+        if (plain := finish(unweighted_cloud(self.model))) is None:
             return np.zeros(len(self.fit), dtype=bool)
-        plain = model if model.weights is None else model.unweighted
         with np.errstate(all="ignore"):
             beyond = plain.variance_factors(self.X) > plain.leverage.max() * (1 + 1e-9)
         return np.asarray(beyond & ~self.extrapolated)
+
+
+def unweighted_cloud(fit: Fit) -> Job[Fit | None]:
+    """The fit whose leverages show where the rows are, with those at hand, if it is needed."""
+    if len(fit.design.predictors) < 2:
+        return None
+    plain = fit if fit.weights is None else (yield from stretch(fit.unweighted_job(), 0, 0.5))
+    yield from stretch(plain.leverage_job(), 0.5, 1)
+    return plain
 
 
 def predict(

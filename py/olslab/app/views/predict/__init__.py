@@ -29,7 +29,7 @@ from olslab.explain.sentences.notes import prediction_notes
 from olslab.explain.sentences.prediction import prediction_remarks
 from olslab.explain.tables.prediction import flags, prediction_table
 from olslab.figures.plots.fit.prediction_plot import prediction_plot
-from olslab.stats.prediction.predict import Prediction
+from olslab.stats.prediction.predict import Prediction, unweighted_cloud
 
 
 def _table(page: Page, *, model_scale: bool = False) -> h.Node:
@@ -71,6 +71,7 @@ def _results(page: Page) -> h.Node:
             answer = READ_AS[error.option]
             return said, radios(answer.name, answer.label, error.choices, "")
         return said
+    page.needed("Finding the leverages", unweighted_cloud, prediction.model)
     figure = page.derived(prediction_plot, prediction, with_bands=not page.is_first_course)
     words = paragraphs(prediction_remarks(prediction), announce_first=True)
     cautions = [caution(text) for text in prediction_notes(prediction)]
