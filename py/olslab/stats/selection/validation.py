@@ -103,7 +103,8 @@ def fold_errors(fit: Fit, fold: Indices) -> Job[tuple[Floats, float]]:
     known = shares > _UNSEEN
     move = directions[:, known] @ (effects @ directions[:, known] / shares[known])
     wanted = np.column_stack([move, directions[:, ~known]])
-    along = np.concatenate([basis_rows(fit, fold[run], wanted) for run in runs])
+    # The last run's Q, which on a small table is the only one, is still at hand.
+    along = np.concatenate([*(basis_rows(fit, fold[run], wanted) for run in runs[:-1]), Q @ wanted])
     shift = along[:, 0]
     errors = np.where((np.abs(along[:, 1:]) > 1e-6).any(axis=1), np.nan, residuals + shift)
     length = fit.solution.residual_norm
