@@ -29,6 +29,8 @@ const sortOf = (event) => (opens(event) ? `${event.name} ${event.value}` : event
 
 function flush() {
   scheduled = false;
+  // With a frame already asked for, the result of long work is painted as soon as that ends.
+  if (endWork) requestAnimationFrame(() => {});
   while (deliver && queue.length) {
     const { payload, ...event } = queue.shift();
     const start = performance.now();

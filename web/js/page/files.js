@@ -1,6 +1,6 @@
 // Files and the clipboard, in and out.
 import { siteFiles as fetchSite } from "../assets.js";
-import { expectSlowEvent, refuse, reply, send } from "./events.js";
+import { expectSlowEvent, later, refuse, reply, send } from "./events.js";
 
 // Python has the real limit, and words the refusal. This only spares reading a hopeless file.
 const MOST_BYTES = 250_000_000;
@@ -9,6 +9,11 @@ const opened = (name, value, payload) => send({ name, value, kind: "change", pay
 
 /** Free a typed array's memory now, where the browser can, rather than at the next collection. */
 export const discard = (array) => void array.buffer.transfer?.(0);
+
+// Python loads its reader while the user picks a file, or drags one in. The pause lets the picker open.
+const getReady = () => later("open.choosing", 50);
+addEventListener("click", ({ target }) => target.matches?.("input[type=file]") && getReady());
+addEventListener("dragenter", ({ dataTransfer }) => dataTransfer?.types.includes("Files") && getReady());
 
 export async function openFile(file, name = "open.file") {
   // Text still being typed belongs to the present data, not to the same cell of the new.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from olslab.app.browser.host import Event
@@ -133,6 +134,12 @@ def _download(session: Session, event: Event) -> State | None:
         return _open_file(session, event, query) if query else None
 
 
+def _choosing(session: Session, event: Event) -> None:
+    """A file is on its way. Loading the reader takes longer than reading most files does."""
+    for module in ("olslab.data.read.reader", "olslab.data.inspect.first_model"):
+        import_module(module)
+
+
 def _file(session: Session, event: Event) -> State | None:
     with _ending_download(session):
         return _open_file(session, event, {})
@@ -214,6 +221,7 @@ ACTIONS: dict[str, Action] = {
     "open.address": follow_address,
     "open.again": start_over,
     "open.as_opened": _as_opened,
+    "open.choosing": _choosing,
     "open.close": close_assignment,
     "open.download": _download,
     "open.downloading": _downloading,
