@@ -13,7 +13,7 @@ from sitebuild.tools import PACKAGE, WEB, cached, files_under, node_program, run
 SCRIPTS = Path(__file__).parent / "in_pyodide"
 RUNNER = WEB / "tools" / "run-python.js"
 EXPORTER = WEB / "tools" / "export-pyscript.js"
-PAGE_MODULES = (WEB / "lazy_packs.py", WEB / "generated_code.py")
+PAGE_MODULES = WEB / "python"
 DEVELOPMENT_FOLDERS = {"tests", "f2py", "_examples", "_pyinstaller", "include", "scripts"}
 DEVELOPMENT_SUFFIXES = (".pyi", ".pxd", ".a", ".c", ".ini", ".pc", ".md", ".build", "linux-gnu.so")
 
@@ -25,6 +25,8 @@ class Rehearsal:
     compiled: Path
     page: str
     start_up: frozenset[str]
+    bundled: frozenset[str]
+    """The start-up modules whose code is in a pack's `.modules` file, and in no file of its own."""
     later: frozenset[str]
     imports: dict[str, list[str]]
 
@@ -84,17 +86,18 @@ def rehearse() -> Rehearsal:
             library / "stdlib.zip",
             modules=library / "modules",
             olslab=PACKAGE,
-            web=WEB,
+            page=PAGE_MODULES,
             out=folder,
         )
 
-    inputs = [SCRIPTS / "rehearse.py", *PAGE_MODULES, *files_under(PACKAGE)]
+    inputs = [SCRIPTS / "rehearse.py", *files_under(PAGE_MODULES), *files_under(PACKAGE)]
     folder = cached("rehearsal", [library.name, *inputs], make)
     seen = json.loads((folder / "seen.json").read_text(encoding="utf-8"))
     return Rehearsal(
         compiled=folder / "modules",
         page=seen["page"],
         start_up=frozenset(seen["start_up"]),
+        bundled=frozenset(seen["bundled"]),
         later=frozenset(seen["later"]),
         imports=seen["imports"],
     )

@@ -39,6 +39,8 @@ def pack_of_module(name: str, rehearsal: Rehearsal) -> str:
 
 def pack_of_file(path: str, pack_of: Mapping[str, str]) -> str:
     """A data file travels with the nearest package above it, so it is there when code reads it."""
+    if path.endswith(".modules"):
+        return path.removesuffix(".modules")
     above = (".".join(parent.parts) for parent in PurePosixPath(path).parents)
     distribution = path.split("-")[0].removesuffix(".bin")
     owners = (module_name(path) or "", *above, distribution)
@@ -81,7 +83,8 @@ def make_packs(library: Path, rehearsal: Rehearsal) -> dict[str, bytes]:
     pack_of = {name: pack_of_module(name, rehearsal) for name in map(module_name, files) if name}
     contents: dict[str, dict[str, bytes]] = defaultdict(dict)
     for path, content in files.items():
-        contents[pack_of_file(path, pack_of)][path] = content
+        if module_name(path) not in rehearsal.bundled:
+            contents[pack_of_file(path, pack_of)][path] = content
     index = {
         "homes": {name: pack for name, pack in pack_of.items() if pack not in START_UP_PACKS},
         "needs": {name: packs_needed(name, rehearsal, pack_of) for name in rehearsal.imports},

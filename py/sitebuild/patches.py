@@ -7,13 +7,18 @@ import re
 import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from sitebuild.downloads import node_modules, wheels
-from sitebuild.tools import BuildError, fingerprint
+from sitebuild.exports import Interpreter, without_unused_exports
+from sitebuild.tools import BuildError, cached, fingerprint
 
 LOADER = "pyodide/pyodide.mjs"
 EMSCRIPTEN = "pyodide/pyodide.asm.mjs"
+WASM = "pyodide/pyodide.asm.wasm"
 TRAMPOLINE = "function getPyEMTrampolinePtr(){"
+FACTORY = "async function _createPyodideModule("
+FACTORY_END = "}export default _createPyodideModule;"
 
 # Modules that every start-up imports, but whose work the page has no use for.
 REPLACED_MODULES = {
@@ -95,6 +100,13 @@ TARGETS: dict[str, list[WholeFile | Passage]] = {
         # One more module could be one more use of wasm-gc.
         Passage(EMSCRIPTEN, "new WebAssembly.Module(", count=4),
     ],
+    "Fewer exports": [
+        Passage(EMSCRIPTEN, ";function assignWasmExports(wasmExports){"),
+        # Only `ccall` and SDL's images look an export up by a name that they are given.
+        Passage(EMSCRIPTEN, 'Module["_"+…]', count=2),
+        Passage(EMSCRIPTEN, FACTORY),
+        Passage(EMSCRIPTEN, FACTORY_END),
+    ],
     "Storage in memory": [WholeFile("@webreflection/idb-map/sync.js", "e9da109b762d")],
     "Compiled package": [WholeFile("@pyscript/core/src/stdlib.js", "31d74f04bbf0")],
     "No plugins": [WholeFile("@pyscript/core/src/plugins.js", "71928e983dc7")],
@@ -143,7 +155,20 @@ def check_targets(read: Callable[[str], str] = vendor_text) -> None:
         raise BuildError("\n".join([*changes, remedy]))
 
 
-def guarded_emscripten() -> str:
-    """Pyodide's JavaScript half, with a setting that turns off its wasm-gc trampoline."""
-    guard = "if(Module.avoidWasmGc)return 0;"
-    return vendor_text(EMSCRIPTEN).replace(TRAMPOLINE, TRAMPOLINE + guard)
+def patched_interpreter(library: Path, our_script: str) -> Interpreter:
+    """Pyodide's two halves, for the extensions in `library` and the script that starts it."""
+
+    def make(folder: Path) -> None:
+        script = vendor_text(EMSCRIPTEN)
+        script = script.replace(TRAMPOLINE, f"{TRAMPOLINE}if(Module.avoidWasmGc)return 0;")
+        # In brackets, a function is compiled as it downloads, rather than when it is called.
+        script = script.replace(FACTORY, f"export default({FACTORY}").replace(FACTORY_END, "});")
+        whole = Interpreter((node_modules() / WASM).read_bytes(), script)
+        extensions = (path.read_bytes() for path in library.rglob("*.so"))
+        patched = without_unused_exports(whole, extensions, our_script)
+        (folder / "wasm").write_bytes(patched.wasm)
+        (folder / "script").write_bytes(patched.script.encode())
+
+    recipe = [Path(__file__), Path(__file__).with_name("exports.py")]
+    folder = cached("interpreter", [library.name, our_script, *recipe], make)
+    return Interpreter((folder / "wasm").read_bytes(), (folder / "script").read_bytes().decode())

@@ -10,13 +10,12 @@ from sitebuild.help import help_files
 from sitebuild.notices import licence_notices
 from sitebuild.packs import LAZY_PACKS, START_UP_PACKS, make_packs
 from sitebuild.page import index_page, integrity
-from sitebuild.patches import check_targets, guarded_emscripten
+from sitebuild.patches import check_targets, patched_interpreter
 from sitebuild.scripts import bundles, with_release
 from sitebuild.tools import DIST, WEB, files_under, fingerprint
 
 BUNDLED = ("interpreter.js", "pyscript.js", "snapshot.js")
 COPIED = {
-    "python.wasm": "pyodide/pyodide.asm.wasm",
     "plotly-2d.js": "plotly.js-cartesian-dist-min/plotly-cartesian.min.js",
     "plotly-3d.js": "plotly.js-gl3d-dist-min/plotly-gl3d.min.js",
 }
@@ -44,9 +43,10 @@ def gather_assets() -> dict[str, bytes]:
     """The large files, by the names that the page's script knows them by."""
     check_targets()
     assets = {name: (node_modules() / source).read_bytes() for name, source in COPIED.items()}
-    # Some hosts know no type for .mjs, and browsers refuse a module without one.
-    assets["emscripten.js"] = guarded_emscripten().encode()
     scripts = bundles()
+    interpreter = patched_interpreter(compiled_library(), scripts["interpreter.js"])
+    # Some hosts know no type for .mjs, and browsers refuse a module without one.
+    assets |= {"python.wasm": interpreter.wasm, "emscripten.js": interpreter.script.encode()}
     assets |= {name: scripts[name].encode() for name in BUNDLED}
     packs = make_packs(compiled_library(), rehearse())
     return assets | {f"{name}.bin": content for name, content in packs.items()}

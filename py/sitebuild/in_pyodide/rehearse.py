@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from importlib.util import MAGIC_NUMBER, resolve_name
 from pathlib import Path
 from types import CodeType
+from typing import Any
 
 OUT = Path("/mnt/out")
 SOURCES = Path("/mnt/olslab")
@@ -53,6 +54,15 @@ def imported_names(tree: ast.Module, package: str) -> Iterator[str]:
                 yield f"numpy.{attribute}"
 
 
+def drop_function_annotations(tree: ast.Module) -> None:
+    """Nothing in the page reads them, and each function's would be compiled to another function."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+
+
 def install(source: Path, path: Path) -> list[str]:
     """Put one file at `path` among the modules, compiled if it is Python; return its imports."""
     target = OUT / "modules" / path
@@ -61,6 +71,7 @@ def install(source: Path, path: Path) -> list[str]:
         target.write_bytes(source.read_bytes())
         return []
     tree = ast.parse(source.read_bytes(), str(path))
+    drop_function_annotations(tree)
     code = compile(tree, str(path), "exec", dont_inherit=True)
     target.with_suffix(".pyc").write_bytes(UNCHECKED_HEADER + marshal.dumps(code))
     return sorted(set(imported_names(tree, ".".join(path.parent.parts))))
@@ -68,8 +79,8 @@ def install(source: Path, path: Path) -> list[str]:
 
 def install_application() -> dict[str, list[str]]:
     """Compile the application and return what each of its modules imports."""
-    for name in ("lazy_packs.py", "generated_code.py"):
-        install(Path("/mnt/web") / name, Path(name))
+    for source in Path("/mnt/page").glob("*.py"):
+        install(source, Path(source.name))
     imports = {}
     for source in sorted(SOURCES.rglob("*")):
         path = source.relative_to(SOURCES.parent)
@@ -100,20 +111,38 @@ def modules_read_from_files() -> list[str]:
     return sorted(name for name, spec in specs.items() if spec and spec.has_location)
 
 
+def bundle(start_up: list[str]) -> list[str]:
+    """Write the code of each start-up pack's modules as one file, and give the modules' names."""
+    packs: dict[str, dict[str, CodeType]] = {"core": {}, "app": {}}
+    for name in start_up:
+        module, package = sys.modules[name], name.split(".")[0]
+        # Python imports its encodings before `sitecustomize`, which reads these files.
+        if package != "encodings" and str(module.__file__).endswith(".pyc"):
+            loader: Any = module.__loader__
+            packs["app" if package == "olslab" else "core"][name] = loader.get_code(name)
+    for pack, codes in packs.items():
+        (OUT / "modules" / f"{pack}.modules").write_bytes(marshal.dumps(codes))
+    return [*packs["core"], *packs["app"]]
+
+
 def main() -> None:
     imports = install_application()
     sys.path += [str(OUT / "modules"), "/mnt/modules"]
     sys.modules.update(dict.fromkeys(("js", "_pyscript", "polyscript"), Inert()))  # type: ignore[arg-type]
     generated, known = importlib.import_module("generated_code"), dict[str, CodeType]()
     generated.use(known)
+    # Pyodide has imported this already. It has several dataclasses.
+    importlib.reload(sys.modules["_colorize"])
     for name in ("lazy_packs", "pyscript", "olslab.app.bridge"):
         importlib.import_module(name)
     page = importlib.import_module("olslab.app.prerender").default_page()
     start_up = modules_read_from_files()
     (OUT / "modules" / generated.FILE_NAME).write_bytes(marshal.dumps(known))
+    bundled = bundle(start_up)
     import_everything(imports)
     later = sorted(set(modules_read_from_files()).difference(start_up))
-    seen = {"page": str(page), "start_up": start_up, "later": later, "imports": imports}
+    modules = {"start_up": [*start_up, "sitecustomize"], "bundled": bundled, "later": later}
+    seen = {"page": str(page), "imports": imports, **modules}
     (OUT / "seen.json").write_text(json.dumps(seen), encoding="utf-8")
 
 

@@ -9,7 +9,10 @@ import { discardSnapshot, findSnapshot } from "./snapshot.js";
 import { documentReady, fail, showProgress } from "./status.js";
 
 const PACKS = release.startUpPacks.map((pack) => `${pack}.bin`);
-const ENTRY = "from olslab.app.bridge import start\nstart()";
+const ENTRY = `from olslab.app.bridge import start
+from sitecustomize import finish_start_up
+finish_start_up()
+start()`;
 const WARM_UP = "from olslab.app.prerender import default_page\ndefault_page();";
 const WARM_UP_MILLISECONDS = 400;
 

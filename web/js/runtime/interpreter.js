@@ -78,7 +78,6 @@ export async function start({ module, emscripten, files, memory, willSave, avoid
   });
   const pyodide = await Promise.race([loading, failure]);
   if (memory) pyodide.runPython(AFTER_RESTORING, { globals: pyodide.toPy({}) });
-  else pyodide.pyimport("generated_code").install(LIBRARY);
   return { pyodide, save: () => saveMemory(pyodide, layout) };
 }
 

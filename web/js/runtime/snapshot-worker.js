@@ -9,7 +9,6 @@ for name in modules.split():
     importlib.import_module(name)
 importlib.import_module("olslab.app.prerender").default_page()
 gc.collect()
-gc.freeze()
 `;
 
 async function makeSnapshot({ urls, modules, place, avoidWasmGc }) {
@@ -21,10 +20,8 @@ async function makeSnapshot({ urls, modules, place, avoidWasmGc }) {
   const emscripten = import(urls.emscripten);
   const { pyodide, save } = await start({ module, emscripten, files, willSave: true, avoidWasmGc });
   pyodide.runPython(`modules = "${modules.join(" ")}"${WARM_UP}`, { globals: pyodide.toPy({}) });
-  // What has been imported is in the memory, and its file is not read again.
-  const imported = new Set(modules);
-  const moduleOf = (path) => path.replace(/(\/__init__)?\.pyc$/, "").replaceAll("/", ".");
-  const needed = [...(await files)].filter(([path]) => !imported.has(moduleOf(path)));
+  // The start-up modules' code is in the memory, and is not read again.
+  const needed = [...(await files)].filter(([path]) => !path.endsWith(".modules"));
   await writeSnapshot(place, { files: needed, memory: save() });
 }
 
