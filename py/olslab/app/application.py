@@ -48,7 +48,9 @@ class Application:
 
     def handle(self, event: Event) -> None:
         session = self.session
-        self._save()
+        # Going on with a drawing changes nothing, and has enough to do in its frame.
+        if not (event.name == "step" and session.task and session.task.holds_page):
+            self._save()
         if event.name == "work.save":
             return
         if event.kind == "draft":

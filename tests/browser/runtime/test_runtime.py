@@ -57,3 +57,7 @@ def test_start_up_stays_within_its_byte_budget(open_page, serve, site):
     host.intercept = lambda name, handler: name.startswith(on_use)
     open_page(host.url, allow="net::ERR_|plotly")
     assert 3_000_000 < sum(size for _, size in host.served) <= 7_000_000
+
+
+def test_garbage_is_collected_again_once_the_page_is_live(open_page):
+    assert run_python(open_page(), "import gc; gc.isenabled()") is True
