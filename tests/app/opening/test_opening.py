@@ -93,3 +93,10 @@ def test_data_opened_during_a_download_is_saved_and_not_replaced(choice):
     assert app.state.model.formula == "dist ~ speed"
     assert app.state.data.work in host.stored
     assert "Downloading" not in app.text
+
+
+def test_getting_ready_for_a_file_changes_nothing_on_the_page():
+    app = App(example="cars").open(b"%PDF-1.4\n")
+    state, text = app.state, app.text
+    app.send("open.choosing", kind="reply")
+    assert (app.state, app.text) == (state, text)
