@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from olslab.data.options import ReadOptions
-from olslab.data.read import delimited, lines
+from olslab.data.read import delimited, lines, reader
 from olslab.data.read.reader import read_text
 from olslab.errors import ReadError
 from olslab.jobs import finish
@@ -92,3 +92,10 @@ def test_gaps_leave_numbers_exact_and_labels_as_written(delimiter, mark, gap, mo
     np.testing.assert_array_equal([table[name].values for name in "xyz"], values.T)
     assert table["g"].levels == (label,)
     assert all(block and not block.odd for block in blocks[1:]), "np.loadtxt converts every slice"
+
+
+@pytest.mark.parametrize("piece", range(1, 8))
+def test_a_line_end_that_is_cut_in_two_is_still_one(piece, monkeypatch):
+    monkeypatch.setattr(reader, "_PIECE", piece)
+    table = finish(read_text('\ufeffg,y\r\n"a\r\nb",1\r\nc,2\r\0\nd,3\re,4\r\n\x1a')).table
+    assert (table["g"].levels, table["y"].values.tolist()) == (("a\nb", *"cde"), [1, 2, 3, 4])

@@ -21,6 +21,8 @@ from olslab.jobs import Job, finish, stretch
 
 _AUTOMATIC = ReadOptions()
 _BEGINNING = 2_000
+_UNSEEN = "\0\ufeff\x1a"
+_PIECE = 1_000_000
 
 Codes = str | float | Iterable[str | float]
 
@@ -98,7 +100,9 @@ def read_bytes(content: bytes, options: ReadOptions = _AUTOMATIC) -> Job[Reading
         refuse_other_formats(content[:_BEGINNING].decode("latin-1"))
     text, encoding = decode(content, options.encoding)
     yield 0
-    reading = yield from read_text(text, replace(options, encoding=encoding))
+    job = read_text(text, replace(options, encoding=encoding))
+    del text  # The job may replace it, and a large one should not be held twice.
+    reading = yield from job
     if encoding is None:
         return reading
     notes = reading.notes
@@ -113,11 +117,24 @@ def read_text(text: str, options: ReadOptions = _AUTOMATIC) -> Job[Reading]:
     """Read pasted or decoded text."""
     check_bytes(len(text), "This text is")
     refuse_other_formats(text[:_BEGINNING])
-    for unseen in "\0\ufeff\x1a":
-        if unseen in text:
-            text = text.replace(unseen, "")
-    text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
+    if any(character in text for character in f"\r{_UNSEEN}"):
+        pieces = yield from _tidied_pieces(text)
+        del text  # The new text takes its place in memory.
+        text = "".join(pieces)
+        del pieces
     yield 0
     grid, separator = yield from stretch(read_delimited(table_in_printout(text), options), 0, 0.7)
     options = replace(options, separator=separator, sheet=None)
     return (yield from stretch(assemble(grid, options, ()), 0.7, 1))
+
+
+def _tidied_pieces(text: str) -> Job[list[str]]:
+    """The text in pieces, with \\n for every line end and without the unseen characters."""
+    newlines, pieces = io.IncrementalNewlineDecoder(None, translate=True), []
+    for start in range(0, len(text), _PIECE):
+        piece = text[start : start + _PIECE]
+        for character in filter(piece.__contains__, _UNSEEN):
+            piece = piece.replace(character, "")
+        pieces.append(newlines.decode(piece, final=start + _PIECE >= len(text)))
+        yield 0
+    return pieces
