@@ -22,7 +22,7 @@ LARGEST = SIZES["1000000x10"]
 STRETCHED = (LARGEST, SIZES["100000x60"], SIZES["10000x100"])
 IN_THE_PAGE = """from olslab.app.bridge import session
 from olslab.app.model.analysis import fit_model
-from olslab.data.write import write_csv
+from olslab.data.write import write_csv_to
 from olslab.explain.formats.row_results import row_results
 from olslab.jobs import finish
 data, model = session.state.data, session.state.model"""
@@ -54,7 +54,7 @@ def export(playwright, site, folder):
         shown = press(page, "[name='export.data']")["shown"]
         yield Line("Results CSV of 1,000,000 × 10", shown, "ms", 3000)
         prepare = f"{IN_THE_PAGE}\nextra = row_results(session.page.fit)"
-        seconds = site.seconds(page, prepare, "finish(write_csv(data.table, extra))")
+        seconds = site.seconds(page, prepare, "finish(write_csv_to(len, data.table, extra))")
         yield Line("Floor: writing it with no pause and no download", 1000 * seconds, "ms")
 
 
