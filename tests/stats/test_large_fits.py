@@ -5,7 +5,7 @@ import pytest
 
 from olslab.stats import projection
 from olslab.stats.checks.lack_of_fit import lack_of_fit
-from olslab.stats.fit import lm
+from olslab.stats.linear_model import lm
 from olslab.stats.selection.compare import nested_f
 from olslab.stats.selection.validation import cross_validate
 
@@ -38,3 +38,14 @@ def test_a_fold_of_several_blocks_has_the_errors_of_a_refit(data):
     errors = cross_validate(lm("y ~ x + z", data, "w"), held.astype(int)).errors
     predicted = lm("y ~ x + z", data, "w", subset=~held).predict(data).fit
     assert errors[held] == pytest.approx((data["y"] - predicted)[held], abs=1e-10)
+
+
+def test_rows_that_only_share_a_hash_are_not_taken_for_repeats(data, monkeypatch):
+    fit = lm("y ~ x + z", data, "w")
+    right = lack_of_fit(fit)
+    monkeypatch.setattr(
+        "olslab.stats.checks.lack_of_fit._fingerprints", lambda X: (X[:, 1] + 1).astype(np.uint64)
+    )
+    check = lack_of_fit(fit)
+    assert check.df == right.df == (16 - 3, N - 16)
+    assert check.statistic == pytest.approx(right.statistic, rel=1e-10)

@@ -71,7 +71,7 @@ def _ranks(values: "NDArray[Any]") -> Indices:
 
 
 def _fingerprints(X: Floats) -> "NDArray[np.uint64]":
-    """A 64-bit hash of each row. Of a million different rows, two share one in 3 tables of 10^8."""
+    """A 64-bit hash of each row. Equal rows have the same one, and others hardly ever do."""
     hashes = np.zeros(len(X), dtype=np.uint64)
     for block in blocks(len(X), 1):
         part = hashes[block]
@@ -83,12 +83,23 @@ def _fingerprints(X: Floats) -> "NDArray[np.uint64]":
     return hashes
 
 
+def _are_alike(X: Floats, groups: Indices) -> bool:
+    """Whether all the rows of each group are equal."""
+    member = np.zeros(groups.max() + 1, dtype=np.intp)
+    if len(member) == len(X):
+        return True
+    member[groups] = np.arange(len(X))
+    fellows = member[groups]
+    return all((column[fellows] == column).all() for column in X.T)
+
+
 def _replicates(fit: Fit) -> Indices:
     """A number from 0 for each row, shared by the rows with the same row of X."""
-    if fit.n > _MANY_ROWS:
-        return _ranks(_fingerprints(fit.X))
+    X = fit.X[:, int(fit.intercept) :]
+    if fit.n > _MANY_ROWS and _are_alike(X, groups := _ranks(_fingerprints(fit.X))):
+        return groups
     groups = np.zeros(fit.n, dtype=np.intp)
-    for column in fit.X.T[int(fit.intercept) :]:
+    for column in X.T:
         ranks = _ranks(column)
         # Doubles hold these whole numbers exactly, where the browser's 32-bit integers would not.
         groups = _ranks(groups * float(fit.n) + ranks) if groups.any() else ranks
