@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from olslab.explain.sentences.notes import fit_notes as fit_notes
     from olslab.stats.checks.variance import brown_forsythe as brown_forsythe
     from olslab.stats.fit import Fit as Fit
-    from olslab.stats.fit import lm as lm
     from olslab.stats.from_summary.line import line_from_summary as line_from_summary
     from olslab.stats.inference.aliasing import aliases as aliases
     from olslab.stats.inference.anova import sequential_anova as sequential_anova
@@ -37,6 +36,7 @@ if TYPE_CHECKING:
     from olslab.stats.lab.detection import detection_limits as detection_limits
     from olslab.stats.lab.quantities import derived_quantity as derived_quantity
     from olslab.stats.lab.quantities import x_intercept as x_intercept
+    from olslab.stats.linear_model import lm as lm
     from olslab.stats.margins.means import adjusted_means as adjusted_means
     from olslab.stats.margins.slopes import lines as lines
     from olslab.stats.margins.slopes import slopes as slopes
@@ -66,7 +66,8 @@ _MODULES = {
     "errors": ("AmbiguousReadingError", "OlsLabError"),
     "explain.findings.diagnosis": ("findings",),
     "explain.formats.r_summary": ("r_summary",),
-    "stats.fit": ("Fit", "lm"),
+    "stats.fit": ("Fit",),
+    "stats.linear_model": ("lm",),
     "stats.inference.aliasing": ("aliases",),
     "stats.inference.anova": ("sequential_anova", "type2_anova", "type3_anova"),
     "stats.inference.anova_table": ("anova_table",),

@@ -8,7 +8,7 @@ import pytest
 from harness.headless import App
 from olslab.data.examples import load_example
 from olslab.figures.render.standalone import standalone
-from olslab.stats.fit import lm
+from olslab.stats.linear_model import lm
 from olslab.stats.prediction.predict import predict
 from olslab.stats.selection.compare import coefficient_baselines
 

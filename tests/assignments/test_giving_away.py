@@ -12,7 +12,7 @@ from olslab.assignments.definition import Question
 from olslab.assignments.papers import paper_for
 from olslab.assignments.solutions import answer_reveals, solution, work_reveals
 from olslab.data.examples import load_example
-from olslab.stats.fit import lm
+from olslab.stats.linear_model import lm
 
 
 @pytest.mark.parametrize(

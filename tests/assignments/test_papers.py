@@ -16,7 +16,7 @@ from olslab.assignments.papers import paper_for
 from olslab.assignments.solutions import solution
 from olslab.data.examples import EXAMPLES, load_example
 from olslab.errors import ModelError, ReadError
-from olslab.stats.fit import lm
+from olslab.stats.linear_model import lm
 
 PINNED, PINNED_2 = (
     json.loads(Path(__file__).with_name(f"version_{version}.json").read_text())

@@ -21,7 +21,7 @@ SIMULATE = {
 import numpy as np
 from olslab.data.frames import table_from_mapping
 from olslab.explain.formats.r_summary import r_summary
-from olslab.stats.fit import lm
+from olslab.stats.linear_model import lm
 X = np.random.default_rng(1).normal(size=({rows}, {predictors} + 1))
 columns = {{f"x{{j}}": X[:, j].copy() for j in range(1, X.shape[1])}}
 table = table_from_mapping({{"y": X.sum(axis=1), **columns}})

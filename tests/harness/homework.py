@@ -13,7 +13,7 @@ from olslab.assignments.definition import OWN, Question
 from olslab.assignments.formats import stored
 from olslab.assignments.questions.own import read_own
 from olslab.data.examples import load_example
-from olslab.stats.fit import lm
+from olslab.stats.linear_model import lm
 
 
 def assignment_on(

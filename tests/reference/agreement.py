@@ -13,7 +13,6 @@ import numpy as np
 from olslab.data.frames import table_from_mapping
 from olslab.data.table import Table
 from olslab.explain.formats.r_summary import r_summary
-from olslab.stats.fit import lm
 from olslab.stats.inference.anova import sequential_anova, type2_anova
 from olslab.stats.inference.association import standardised_coefficients
 from olslab.stats.inference.coefficients import (
@@ -22,6 +21,7 @@ from olslab.stats.inference.coefficients import (
     press,
     summarise,
 )
+from olslab.stats.linear_model import lm
 from olslab.stats.prediction.calibration import calibrate
 from olslab.stats.prediction.predict import predict
 from olslab.stats.selection.compare import add1, drop1, nested_f, refit

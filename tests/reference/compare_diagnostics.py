@@ -11,8 +11,8 @@ from olslab.stats.checks.lack_of_fit import lack_of_fit
 from olslab.stats.checks.normality import shapiro_wilk
 from olslab.stats.checks.outliers import outlier_test
 from olslab.stats.checks.variance import breusch_pagan
-from olslab.stats.fit import lm
 from olslab.stats.influence import dfbetas, influence
+from olslab.stats.linear_model import lm
 from olslab.stats.summaries.quantile_plot import normal_scores
 
 

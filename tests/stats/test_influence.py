@@ -8,8 +8,8 @@ from olslab.stats.box_cox import box_cox
 from olslab.stats.checks.autocorrelation import durbin_watson
 from olslab.stats.checks.collinearity import variance_inflation
 from olslab.stats.checks.variance import breusch_pagan
-from olslab.stats.fit import lm
 from olslab.stats.influence import dfbetas, influence, largest
+from olslab.stats.linear_model import lm
 from olslab.stats.probability.draws import Draws
 from olslab.stats.summaries.quantile_plot import large_sample_envelope, model_envelope
 

@@ -12,7 +12,7 @@ from scipy import stats
 
 from olslab.stats.diagnosis.grades import levels
 from olslab.stats.diagnosis.signs.groups import outvoted
-from olslab.stats.fit import lm
+from olslab.stats.linear_model import lm
 from olslab.stats.probability.draws import Draws
 from studies import diagnosis_rates as study
 

@@ -9,7 +9,7 @@ from collections import Counter
 import numpy as np
 
 from olslab.explain.findings.diagnosis import findings
-from olslab.stats.fit import lm
+from olslab.stats.linear_model import lm
 from olslab.stats.probability.draws import Draws
 
 WARNINGS = ("warning", "possible")

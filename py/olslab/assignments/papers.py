@@ -12,7 +12,8 @@ from olslab.assignments.questions.own import pose_own
 from olslab.assignments.sampling import draw_table
 from olslab.assignments.variant import Variant
 from olslab.errors import ModelError, OlsLabError
-from olslab.stats.fit import Fit, lm
+from olslab.stats.fit import Fit
+from olslab.stats.linear_model import lm
 from olslab.stats.probability.draws import Draws
 
 _OWN_DRAWS = 100

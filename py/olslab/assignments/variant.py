@@ -11,9 +11,10 @@ import numpy as np
 from olslab.arrays import Floats
 from olslab.assignments.problem import Option
 from olslab.data.table import Column, Table
-from olslab.stats.fit import Fit, lm
+from olslab.stats.fit import Fit
 from olslab.stats.inference.coefficients import Coefficient, Summary, coefficient_table, summarise
 from olslab.stats.influence import Influence, influence
+from olslab.stats.linear_model import lm
 from olslab.stats.prediction.effects import values_used
 from olslab.stats.prediction.predict import Prediction, predict
 from olslab.stats.probability.draws import Draws

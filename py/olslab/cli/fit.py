@@ -36,9 +36,9 @@ from olslab.explain.sentences.error_kinds import (
 )
 from olslab.explain.sentences.notes import fit_notes, prediction_notes
 from olslab.notebook.display import text_table
-from olslab.stats.fit import lm
 from olslab.stats.formula.expressions import checked_mask
 from olslab.stats.inference.covariance import ErrorKind, Errors, chosen_errors
+from olslab.stats.linear_model import lm
 from olslab.stats.prediction.predict import predict
 
 

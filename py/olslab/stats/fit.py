@@ -1,6 +1,6 @@
-"""`lm`, and the fitted model from which every other result is derived."""
+"""The fitted model, from which every other result is derived."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import compress
@@ -10,21 +10,15 @@ import numpy as np
 
 from olslab.arrays import Floats, Indices, Mask, product, read_only
 from olslab.data.table import Table
-from olslab.errors import ModelError
 from olslab.jobs import Job, finish, stretch
 from olslab.results import ByName, Named, notebook, result
 from olslab.stats.causes import Cause, in_words
-from olslab.stats.design.matrix import Design, build_design
+from olslab.stats.design.matrix import Design
 from olslab.stats.design.terms import Term
-from olslab.stats.formula.expressions import checked_mask
-from olslab.stats.formula.model_formula import parse_formula
-from olslab.stats.formula.syntax import advising_backticks, display_expression
-from olslab.stats.formula.values import suggestion
+from olslab.stats.formula.syntax import display_expression
 from olslab.stats.solver.refine import polish, zeroed
 from olslab.stats.solver.rounding import saved_rounding
 from olslab.stats.solver.solve import Solution, blocks, norms, solve
-
-Data = Table | Mapping[str, Any]
 
 
 @result(by_identity=True)
@@ -287,7 +281,9 @@ class Fit:
         """R's printed summary, and any notes. A notebook shows tables, with `level` intervals."""
         return notebook().summary(self, level, errors, cluster)  # type: ignore[no-any-return]
 
-    def predict(self, cases: Data | None = None, *arguments: Any, **options: Any) -> Any:
+    def predict(
+        self, cases: Table | Mapping[str, Any] | None = None, *arguments: Any, **options: Any
+    ) -> Any:
         """`olslab.predict(fit, cases, ...)`, by default for the rows of the fitted table."""
         cases = self.design.table if cases is None else cases
         return notebook().predict(self, cases, *arguments, **options)
@@ -344,101 +340,6 @@ class Fit:
     def centre(self, X: Floats) -> Floats:
         """Rows (m x p) encoded like those of `X`, in the solver's basis (m x rank)."""
         return (X if self.estimable.all() else X[:, self.estimable]) - self.solution.shift
-
-
-def lm(
-    formula: str,
-    data: Data,
-    weights: str | Sequence[float] | Floats | None = None,
-    *,
-    subset: str | Sequence[bool] | Mask | None = None,
-    baselines: Mapping[str, str] | None = None,
-    sigma: str | float | Sequence[float] | Floats | None = None,
-) -> Fit:
-    """Fit a linear model by least squares, as R's lm does.
-
-    `data` is a table, or a mapping from names to columns. `weights` is a column's name, an
-    expression such as "1/x^2", or a number for each row. `subset` is a condition, or is true for
-    the rows to use; the others are treated as if deleted. `baselines` maps a factor's column to
-    its baseline level.
-
-    `sigma` gives the known uncertainty of the response's column, as `weights` are given or as one
-    number. The weights are then 1/σ², and standard errors are not rescaled by the scatter.
-    """
-    return finish(lm_job(formula, data, weights, subset, baselines, sigma))
-
-
-def lm_job(
-    formula: str,
-    data: Data,
-    weights: str | Sequence[float] | Floats | None,
-    subset: str | Sequence[bool] | Mask | None,
-    baselines: Mapping[str, str] | None,
-    sigma: str | float | Sequence[float] | Floats | None,
-) -> Job[Fit]:
-    """`lm` in slices. A small fit is a single one."""
-    if not isinstance(formula, str):
-        raise ModelError('The formula comes first, as text: lm("y ~ x", data).')
-    table = as_table(data)
-    mask = None if subset is None else _mask(subset, table)
-    if weights is not None and not isinstance(weights, str):
-        weights = one_for_each_row(weights, table)
-    if unknown := [name for name in baselines or {} if name not in table]:
-        hint = suggestion(unknown[0], table.names, "columns", str)
-        raise ModelError(f"There is no column called {unknown[0]} to set a baseline for. {hint}")
-    with advising_backticks(table.names):
-        parsed = parse_formula(formula, table.names)
-        if sigma is None:
-            building = build_design(parsed, table, weights, mask, baselines or {})
-        elif weights is not None:
-            raise ModelError("Give weights or uncertainties, not both: σ sets the weights to 1/σ².")
-        else:
-            from olslab.stats.design.known_errors import design_with_sigma
-
-            if isinstance(sigma, int | float | np.number):
-                sigma = repr(float(sigma))
-            elif not isinstance(sigma, str):
-                sigma = one_for_each_row(sigma, table, "uncertainties")
-            building = design_with_sigma(parsed, table, sigma, mask, baselines or {})
-        design = yield from stretch(building, 0, 0.3)
-        return (yield from stretch(fit_design_job(design), 0.3, 1))
-
-
-def as_table(data: Data) -> Table:
-    if isinstance(data, Table):
-        return data
-    from olslab.data.frames import table_from_mapping  # The page has only tables.
-
-    return table_from_mapping(data)
-
-
-def _mask(subset: str | Sequence[bool] | Mask, table: Table) -> Mask:
-    if isinstance(subset, str):
-        return checked_mask(subset, table)
-    if isinstance(subset, np.ndarray) and subset.dtype == bool and subset.shape == (len(table),):
-        return subset
-    from olslab.data.frames import row_mask  # The page has only masks.
-
-    return row_mask(subset, table)
-
-
-def one_for_each_row(
-    weights: Sequence[float] | Floats, table: Table, what: str = "weights"
-) -> Floats:
-    """Weights given as numbers, checked and copied."""
-    if table.index is not None:
-        from olslab.data.frames import check_order
-
-        check_order(weights, table.index, f"the {what}")
-    rows = len(table)
-    message = f"The {what} must be one number for each of the {rows:,} rows."
-    try:
-        values = np.array(weights, dtype=float)
-    except (TypeError, ValueError):
-        raise ModelError(message) from None
-    if values.shape != (rows,):
-        raise ModelError(message)
-    return values
 
 
 def fit_design(design: Design) -> Fit:

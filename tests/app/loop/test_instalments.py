@@ -12,7 +12,7 @@ from olslab.app.loop import instalments, tasks
 from olslab.app.model import state
 from olslab.app.model.state import TABS
 from olslab.app.widgets.outputs import OUT_OF_DATE
-from olslab.stats.fit import lm
+from olslab.stats.linear_model import lm
 
 WIDE = "y ~ x + g"
 

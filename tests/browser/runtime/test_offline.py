@@ -16,7 +16,7 @@ FINGERPRINT = """
     import numpy as np
     from olslab.data.examples import load_example
     from olslab.explain.formats.r_summary import r_summary
-    from olslab.stats.fit import lm
+    from olslab.stats.linear_model import lm
     large = np.cos(np.arange(6_000_000.0)).reshape(-1, 3)
     [r_summary(lm("mpg ~ wt * hp", load_example("mtcars"))), np.linalg.qr(large, "r").tolist()]
 """

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from olslab.data.examples import load_example
 from olslab.errors import ModelError, OlsLabError
 from olslab.explain.findings.diagnosis import findings
-from olslab.stats.fit import lm
+from olslab.stats.linear_model import lm
 from olslab.stats.probability.draws import Draws
 
 

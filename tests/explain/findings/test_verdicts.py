@@ -12,7 +12,7 @@ from olslab.stats.diagnosis.named_tests import named_tests
 from olslab.stats.diagnosis.signs.directions import ResidualSpace, best_direction
 from olslab.stats.diagnosis.signs.outliers import find_outliers
 from olslab.stats.diagnosis.signs.resolution import recording_step
-from olslab.stats.fit import lm
+from olslab.stats.linear_model import lm
 from olslab.stats.probability.distributions import f_log_upper
 from olslab.stats.probability.draws import Draws
 from studies.diagnosis_rates import DESIGNS, WARNINGS, clean_set, diagnosed, squared_error

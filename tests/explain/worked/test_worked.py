@@ -13,7 +13,7 @@ from olslab.errors import ModelError
 from olslab.explain.style.table_style import Style
 from olslab.explain.worked.mathml import mathml
 from olslab.explain.worked.topics import topics, worked, worked_prediction
-from olslab.stats.fit import lm
+from olslab.stats.linear_model import lm
 from olslab.stats.prediction.predict import predict
 
 FORMULAS = [

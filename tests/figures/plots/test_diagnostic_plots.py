@@ -28,8 +28,8 @@ from olslab.figures.render.svg import has_svg, to_svg
 from olslab.jobs import finish
 from olslab.stats.box_cox import box_cox
 from olslab.stats.diagnosis.named_tests import named_tests
-from olslab.stats.fit import lm
 from olslab.stats.influence import influence
+from olslab.stats.linear_model import lm
 from olslab.stats.probability.draws import Draws
 
 OF_ROWS = (residual_plot, order_plot, scale_location, normal_plot)

@@ -16,8 +16,8 @@ from olslab.figures.render.legend import legend
 from olslab.figures.render.plotly import to_plotly
 from olslab.figures.render.svg import has_svg, to_svg
 from olslab.figures.render.values import series_of
-from olslab.stats.fit import lm
 from olslab.stats.lab.unknowns import Sample, read_unknown
+from olslab.stats.linear_model import lm
 from olslab.stats.simulation.line_up import line_up
 
 SPACED = "crop yield,rain fall,day,soil type\n" + "".join(

@@ -13,7 +13,7 @@ from olslab.figures.plots.fit.fit_plot import fit_plot
 from olslab.figures.plots.fit.plane_plot import plane_plot
 from olslab.figures.render.standalone import standalone
 from olslab.figures.render.values import series_of, values_table
-from olslab.stats.fit import lm
+from olslab.stats.linear_model import lm
 from olslab.stats.prediction.predict import predict
 
 TREES = load_example("trees")

@@ -3,7 +3,7 @@ import pytest
 
 from olslab.errors import ModelError
 from olslab.stats.checks.lack_of_fit import lack_of_fit
-from olslab.stats.fit import lm
+from olslab.stats.linear_model import lm
 
 
 def test_many_rows_with_one_repeat_have_one_degree_of_pure_error():

@@ -9,9 +9,9 @@ import pytest
 
 from olslab.data.frames import table_from_mapping
 from olslab.errors import FormulaError
-from olslab.stats.fit import lm
 from olslab.stats.formula.expressions import checked_mask, evaluate, evaluate_mask
 from olslab.stats.formula.syntax import deparse, parse
+from olslab.stats.linear_model import lm
 
 AGES = [8, 15, 23, 30, 41, None]
 TABLE = table_from_mapping(

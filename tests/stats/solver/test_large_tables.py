@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from olslab.data.inspect.summary import quantiles
-from olslab.stats.fit import lm
+from olslab.stats.linear_model import lm
 from olslab.stats.solver import solve
 
 ROWS = 140_000

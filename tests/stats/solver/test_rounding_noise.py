@@ -8,9 +8,9 @@ import pytest
 from olslab.arrays import mean_of
 from olslab.explain.formats.fit_record import fit_record
 from olslab.explain.sentences.equation import equation
-from olslab.stats.fit import lm
 from olslab.stats.inference.anova import sequential_anova, type2_anova
 from olslab.stats.inference.coefficients import summarise
+from olslab.stats.linear_model import lm
 from olslab.stats.prediction.calibration import calibrate
 from olslab.stats.prediction.predict import predict
 from olslab.stats.selection.compare import drop1, nested_f

@@ -9,7 +9,7 @@ from scipy import optimize, stats
 from olslab.data.examples import load_example
 from olslab.errors import ModelError
 from olslab.jobs import finish
-from olslab.stats.fit import lm
+from olslab.stats.linear_model import lm
 from olslab.stats.surface.absolute_errors import absolute_errors
 from olslab.stats.surface.descent import MOST_STEPS, default_step_share, descend, largest_rate
 from olslab.stats.surface.error_surface import (

@@ -7,9 +7,10 @@ from olslab.app.settings.model import Model
 from olslab.arrays import Mask
 from olslab.errors import ModelError, OlsLabError
 from olslab.jobs import Job, finish
-from olslab.stats.fit import Fit, lm_job
+from olslab.stats.fit import Fit
 from olslab.stats.formula.expressions import evaluate_mask
 from olslab.stats.formula.values import as_factor
+from olslab.stats.linear_model import lm_job
 
 
 def rows_in_use(data: Data) -> Mask | None:

@@ -16,7 +16,8 @@ from olslab.assignments.variant import Variant
 from olslab.explain.worked.working import WorkedStep
 from olslab.figures.marks import Figure
 from olslab.jobs import finish
-from olslab.stats.fit import Fit, lm
+from olslab.stats.fit import Fit
+from olslab.stats.linear_model import lm
 from olslab.stats.probability.draws import Draws
 
 _POINTS, _MOST_TRIES = 80, 100

@@ -14,7 +14,8 @@ from olslab.jobs import Job, stretch
 from olslab.stats.diagnosis.candidates import Alternative, Move
 from olslab.stats.diagnosis.grades import Symptom, Tested, levels
 from olslab.stats.diagnosis.signs.outliers import Outliers, log_choose
-from olslab.stats.fit import Fit, lm
+from olslab.stats.fit import Fit
+from olslab.stats.linear_model import lm
 from olslab.stats.selection.compare import refit_job
 
 Screen = Callable[[Fit], Job[Symptom]]

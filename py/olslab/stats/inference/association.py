@@ -9,8 +9,9 @@ from olslab.arrays import Floats, Indices, mean_of
 from olslab.errors import ModelError
 from olslab.jobs import Job, finish
 from olslab.results import labelled, result
-from olslab.stats.fit import Data, Fit, as_table
+from olslab.stats.fit import Fit
 from olslab.stats.formula.values import suggestion
+from olslab.stats.linear_model import Data, as_table
 from olslab.stats.probability.distributions import t_two_sided
 from olslab.stats.solver.solve import blocks, norms
 

@@ -10,8 +10,9 @@ from olslab.data.wording import quote_name
 from olslab.errors import ModelError, OlsLabError
 from olslab.stats.causes import Cause, in_words
 from olslab.stats.design.variables import subtracted
-from olslab.stats.fit import Fit, lm
+from olslab.stats.fit import Fit
 from olslab.stats.formula.values import distinct
+from olslab.stats.linear_model import lm
 from olslab.stats.prediction.calibration import back_calculated, is_straight
 from olslab.stats.prediction.inverse import is_change_of_units
 

@@ -16,12 +16,13 @@ from olslab.stats.causes import Cause
 from olslab.stats.design.cases import conform, encode
 from olslab.stats.design.matrix import weights_node
 from olslab.stats.design.rows import Dropped
-from olslab.stats.fit import Data, Fit, as_table, one_for_each_row
+from olslab.stats.fit import Fit
 from olslab.stats.formula.expressions import Scope
 from olslab.stats.formula.syntax import names_in
 from olslab.stats.inference.aliasing import not_estimable
 from olslab.stats.inference.coefficients import bonferroni_level, check_level, critical_t
 from olslab.stats.inference.covariance import Covariance, Errors, chosen_errors, covariance
+from olslab.stats.linear_model import Data, as_table, one_for_each_row
 from olslab.stats.prediction.inverse import back_transformation, is_change_of_units
 from olslab.stats.probability.distributions import f_quantile
 from olslab.stats.solver.refine import zeroed

@@ -12,10 +12,11 @@ from olslab.errors import ModelError, OlsLabError
 from olslab.jobs import Job, finish
 from olslab.results import Rows, result
 from olslab.stats.causes import Cause, in_words
-from olslab.stats.fit import Fit, fit_design, lm_job
+from olslab.stats.fit import Fit, fit_design
 from olslab.stats.formula.model_formula import formula_text, quote_name
 from olslab.stats.inference.anova import extra_sum_of_squares, f_test, relatives
 from olslab.stats.inference.coefficients import Summary, information_criteria, press, summarise
+from olslab.stats.linear_model import lm_job
 from olslab.stats.solver.solve import blocks, norms
 
 _COMPARED = ("n", "df_model", "sigma", "r_squared", "adj_r_squared", "aic", "bic")

@@ -18,8 +18,9 @@ from olslab.results import result
 from olslab.sorting import stable_order
 from olslab.stats.design.groups import Groups, group_codes
 from olslab.stats.design.variables import read_variable
-from olslab.stats.fit import Data, Fit, as_table
+from olslab.stats.fit import Fit
 from olslab.stats.formula.expressions import Scope
+from olslab.stats.linear_model import Data, as_table
 from olslab.stats.prediction.predict import predict
 from olslab.stats.probability.draws import Draws
 from olslab.stats.projection import basis_rows
