@@ -1,5 +1,7 @@
 """The one exception family. Every message is written for the user: what, where, how to mend it."""
 
+OUT_OF_MEMORY = "The browser has run out of memory. Try fewer rows or columns."
+
 
 class OlsLabError(ValueError):
     """Input that cannot be used, with a message that can be shown as it is."""

@@ -5,6 +5,7 @@ import pytest
 from harness.headless import App
 from harness.markup import Markup
 from harness.walk import invariants, odd_data
+from harness.walk.held import HeldWalk, slow_and_large
 from harness.walk.walker import Walk
 
 
@@ -17,6 +18,12 @@ def test_no_sequence_of_uses_breaks_the_page_and_nor_does_any_setting_in_a_link(
     except Exception as error:
         error.add_note("The last events:\n" + "\n".join(f"{e!r:.200}" for e in walk.log[-5:]))
         raise
+
+
+@pytest.mark.parametrize("seed", range(22, 27))
+def test_nor_does_using_a_page_that_is_held_for_a_long_drawing(seed):
+    with slow_and_large():
+        assert HeldWalk(seed).run(100).held_events
 
 
 @pytest.mark.parametrize(

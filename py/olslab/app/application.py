@@ -18,7 +18,7 @@ from olslab.app.model.state import VIEWS
 from olslab.app.settings.declared import declaration
 from olslab.app.shell.frame import FAULT, bare_frame, frame
 from olslab.app.shell.notices import progress
-from olslab.errors import OlsLabError
+from olslab.errors import OUT_OF_MEMORY, OlsLabError
 
 # The module whose ACTIONS answer an event, by the part of the event's name before the dot.
 _OWNERS = {
@@ -35,6 +35,9 @@ _OWNERS = {
     **{view: f"olslab.app.views.{view}" for view in VIEWS},
 }
 _PAINTING_MILLISECONDS = 20
+_NAMING_A_ROW = ("select", "exclude")
+_CARRYING_ON = ("reply", "failed", "move", "up")
+"""The kinds of event that are no new act of the user's."""
 _REOPENING = ("open.address", "work.restored")
 
 
@@ -49,7 +52,7 @@ class Application:
     def handle(self, event: Event) -> None:
         session = self.session
         # Going on with a drawing changes nothing, and has enough to do in its frame.
-        if not (event.name == "step" and session.task and session.task.holds_page):
+        if not (event.name == "step" and session.is_held):
             self._save()
         if event.name == "work.save":
             return
@@ -59,7 +62,7 @@ class Application:
         self._allowance.renew(goes_on=event.name == "step")
         # Undefined values are dealt with where they are shown. A warning would only be noise.
         with np.errstate(all="ignore"):
-            if event.kind not in ("reply", "failed", "move", "up"):
+            if event.kind not in _CARRYING_ON:
                 session.message = session.news = ""
                 self._draft.drop()
             if event.name == "step":
@@ -91,7 +94,7 @@ class Application:
         self.session.host.load(name)
         return None
 
-    def draw(self, *, dragging: bool = False) -> None:
+    def draw(self, *, dragging: bool = False, at_once: bool = False) -> None:
         """Show the state. During a drag, a view that can `follow` it redraws only what moves."""
         session = self.session
         if not session.is_open and session.task is None:
@@ -110,7 +113,7 @@ class Application:
             if self._attempt(lambda: parts.extend(map(str, view.follow(page)))):
                 self._show(page, parts)
             return
-        page.allowance = self._allowance if self._may_stop(page) else None
+        page.allowance = self._allowance if not at_once and self._may_stop(page) else None
         try:
             html = str(frame(page, view, dialog))
         except Unfinished as unfinished:
@@ -164,6 +167,11 @@ class Application:
         if event.kind not in ("input", "move", "reply"):
             session.gesture = ""
         if action is not None:
+            if session.is_held and event.kind not in _CARRYING_ON:
+                self._catch_up(
+                    means_table=owner in VIEWS or command in _NAMING_A_ROW,
+                    reads_controls=owner in VIEWS or in_dialog,
+                )
             if state := action(session, event):
                 continues = event.kind in ("input", "down", "move")
                 session.commit(state, gesture=event.name if continues else "")
@@ -174,12 +182,24 @@ class Application:
         elif event.kind != "reply":
             session.commit(session.state.with_settings({event.name: event.value}))
 
+    def _catch_up(self, *, means_table: bool, reads_controls: bool) -> None:
+        """Before an action from a page that is held, which may show another table or settings."""
+        shown, state = self.session.page.state, self.session.state
+        if shown.data.table is not state.data.table:
+            if means_table:
+                raise OlsLabError(
+                    "The page was still showing earlier data, so nothing was changed."
+                )
+        elif reads_controls and shown.settings != state.settings:
+            self.draw(at_once=True)
+
     def _step(self) -> None:
         session, task = self.session, self.session.task
         if task is None or task.cancelled:
             return
-        self._attempt(lambda: session.begin(task))
-        if session.task is task:
+        if not self._attempt(lambda: session.begin(task)) and task.key is not None:
+            session.cancel(task)
+        if session.task is task and not task.cancelled:
             session.host.show(Screen([str(progress(task))], {}))
         else:
             session.is_open = True
@@ -192,7 +212,7 @@ class Application:
         except OlsLabError as error:
             self.session.message = str(error)
         except MemoryError:
-            self.session.message = "The browser has run out of memory. Try fewer rows or columns."
+            self.session.message = OUT_OF_MEMORY
         except Exception as error:
             self.session.host.report_fault(error)
             self.session.message = FAULT

@@ -9,9 +9,11 @@ import pytest
 from harness.headless import App
 from olslab.app.browser.host import Event
 from olslab.app.loop import instalments, tasks
-from olslab.app.model import state
+from olslab.app.model import analysis, state
 from olslab.app.model.state import TABS
+from olslab.app.settings.views.data import NEW_EXPRESSION
 from olslab.app.widgets.outputs import OUT_OF_DATE
+from olslab.stats.inference import covariance
 from olslab.stats.linear_model import lm
 
 WIDE = "y ~ x + g"
@@ -144,3 +146,60 @@ def test_the_results_on_show_during_a_long_fit_cannot_be_taken_away(many_groups,
     slow_down(monkeypatch)
     begin(many_groups, "model.formula", WIDE)
     assert many_groups.send("predict.download").session.message == OUT_OF_DATE
+
+
+def test_a_row_of_the_table_on_show_is_not_taken_for_one_of_the_next(monkeypatch):
+    app = App().send("select", "2")
+    slow_down(monkeypatch)
+    count_as_large(monkeypatch)
+    begin(app, "open.example", "example:cars")
+    assert is_held(app)
+    app.send("exclude", "2", "click")
+    assert (app.state.data.example, app.state.data.excluded) == ("cars", frozenset())
+    assert "nothing was changed" in app.text
+    assert app.send("exclude", "2", "click").state.data.excluded == {2}
+
+
+def test_a_button_reads_what_was_typed_while_the_page_was_held(many_groups, monkeypatch):
+    app = many_groups.send("view", "data").send(NEW_EXPRESSION.name, "x * 2")
+    slow_down(monkeypatch)
+    begin(app, "model.formula", WIDE)
+    begin(app, NEW_EXPRESSION.name, "x * 25")
+    assert is_held(app)
+    table = app.send("data.compute").state.data.table
+    assert np.array_equal(table.columns[-1].values, table["x"].values * 25)
+
+
+def test_cancel_stops_work_that_began_before_the_last_change(many_groups, monkeypatch):
+    app = many_groups.send("model.formula", WIDE)
+    slow_down(monkeypatch)
+    monkeypatch.setattr(instalments, "INSTALMENT_SECONDS", 1e9)
+    begin(app, "errors", "HC3")
+    begin(app, "level", "90")
+    assert is_held(app)
+    assert "Finding the standard errors: cancelled." in app.send("cancel").text
+
+
+def run_out_of_memory(*_):
+    yield from (0.1, 0.2, 0.3)
+    raise MemoryError
+
+
+@pytest.mark.parametrize(
+    ("module", "job", "event"),
+    [
+        (analysis, "fit_model_job", ("model.formula", "y ~ g")),
+        (covariance, "_sandwich", ("errors", "HC3")),
+    ],
+)
+def test_work_that_runs_out_of_memory_is_not_tried_for_ever(
+    many_groups, monkeypatch, module, job, event
+):
+    app = many_groups.send("model.formula", WIDE)
+    slow_down(monkeypatch)
+    monkeypatch.setattr(module, job, run_out_of_memory)
+    begin(app, *event)
+    for _ in range(50):
+        app.application.handle(Event("step", kind="reply"))
+    assert app.session.task is None or app.session.task.cancelled
+    assert "out of memory" in app.text

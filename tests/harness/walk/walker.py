@@ -41,7 +41,7 @@ class Walk:
         self.used = Counter()
         self.settings = {}
         """For each setting seen, a state in which it had just been changed."""
-        self.markup = Markup(self.app.host.html)
+        self.look()
         if self.chance.random() < 0.85:
             self._open_odd_table()
 
@@ -57,9 +57,7 @@ class Walk:
         self._choose()()
         assert time.process_time() - started < MOST_SECONDS, "one action took too long"
         app = self.app
-        self.markup = Markup(app.host.html)
-        invariants.check_page(app, self.markup)
-        invariants.check_current(app)
+        self.check()
         is_a_step = app.session.history.past is past and len(past) == depth + 1
         if (
             is_a_step
@@ -68,10 +66,18 @@ class Walk:
             and not app.session.task
         ):
             invariants.check_undo(app, before)
-            self.markup = Markup(app.host.html)
+            self.look()
         for name, _ in app.state.settings.items() - before.settings.items():
             if app.page.error is None or name not in self.settings:
                 self.settings[name] = app.state
+
+    def look(self):
+        self.markup = Markup(self.app.host.html)
+
+    def check(self):
+        self.look()
+        invariants.check_page(self.app, self.markup)
+        invariants.check_current(self.app)
 
     def tamper(self, name, text):
         """Open a link in which a setting that the walk has seen holds any text."""
@@ -156,7 +162,7 @@ class Walk:
 
     def _open_odd_table(self):
         self.send("open.file", "odd.csv", payload=odd_data.odd_table(self.chance).encode())
-        self.markup = Markup(self.app.host.html)
+        self.look()
 
     def _reload(self):
         self.log.append(("(reload)",))

@@ -16,12 +16,13 @@ INSTALMENT_SECONDS = 0.1
 
 
 class Holdup(Task):
-    """Work that the drawing of `state` cannot go on without."""
+    """Work that a drawing cannot go on without."""
 
-    def __init__(self, label: str, job: Job[Any], key: object, state: State) -> None:
+    def __init__(self, label: str, job: Job[Any], key: object) -> None:
         super().__init__(label, job, lambda _: None, key)
-        self.state = state
         self.holds_page = True
+        self.cancelled_in: State | None = None
+        """The state whose drawing the user chose not to wait for."""
 
 
 class Unfinished(BaseException):
@@ -47,11 +48,11 @@ class Allowance:
         self._deadline = time.perf_counter() + INSTALMENT_SECONDS
         self._asked, self._reached = 0, self._reached if goes_on else 0
 
-    def ask(self, state: State, *, may_stop: bool) -> None:
+    def ask(self, *, may_stop: bool) -> None:
         """Stop if time is up. Each instalment gets further than the last, so a drawing ends."""
         self._asked += 1
         if may_stop and self._asked > self._reached and time.perf_counter() > self._deadline:
             self._reached = self._asked
-            pause = Holdup("Drawing", _nothing(), self, state)
+            pause = Holdup("Drawing", _nothing(), self)
             pause.fraction = nan
             raise Unfinished(pause)

@@ -105,7 +105,7 @@ class Page:
     def is_cancelled(self) -> bool:
         """Whether the user chose not to wait for the drawing of this state."""
         task = self.session.task
-        return isinstance(task, Holdup) and task.cancelled and task.state is self.state
+        return isinstance(task, Holdup) and task.cancelled_in is self.state
 
     @property
     def fit(self) -> Fit:
@@ -234,7 +234,7 @@ class Page:
         if self.allowance and self._is_large:
             is_new = kept is None and not self._is_under_way(call)
             # A stop would take the place of any job that this drawing has asked for.
-            self.allowance.ask(self.state, may_stop=is_new and not self.wanted)
+            self.allowance.ask(may_stop=is_new and not self.wanted)
         return kept
 
     def _is_under_way(self, key: object) -> bool:
@@ -259,7 +259,7 @@ class Page:
             return
         if (running := self.session.task) and self._is_under_way(key) and not running.cancelled:
             raise Unfinished(running)
-        if not (task := Holdup(label, job, key, self.state)).advance():
+        if not (task := Holdup(label, job, key)).advance():
             raise Unfinished(task)
 
     def _ask_for(self, task: Task) -> None:

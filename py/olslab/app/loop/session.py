@@ -5,8 +5,10 @@ from typing import TypeVar
 
 from olslab.app.browser.host import Event, Host
 from olslab.app.loop.context import Aside, Context
+from olslab.app.loop.instalments import Holdup
 from olslab.app.loop.page import Page
 from olslab.app.loop.tasks import Task
+from olslab.app.model.analysis import Analysis
 from olslab.app.model.history import History
 from olslab.app.model.state import State
 from olslab.app.settings.dialogs import ABOUT
@@ -81,6 +83,21 @@ class Session(Context):
         """Give up the long work under way, unless it is writing a file."""
         if self.task is not None and not self.task.writes_file:
             self.task = None
+
+    def cancel(self, task: Task) -> None:
+        """Stop work that a drawing asked for, so that the next does not start it again."""
+        if isinstance(task.key, Analysis):
+            task.key.cancel()
+            self.task = None
+            return
+        self.task, task.cancelled = task, True
+        if isinstance(task, Holdup):
+            task.cancelled_in = self.state
+
+    @property
+    def is_held(self) -> bool:
+        """Whether the page on show is of an earlier state, while the next is being drawn."""
+        return self.task is not None and self.task.holds_page and not self.task.cancelled
 
     def keep(self, record: object) -> None:
         """Replace the transient record of this class."""

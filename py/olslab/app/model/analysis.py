@@ -5,7 +5,7 @@ import numpy as np
 from olslab.app.model.state import Data
 from olslab.app.settings.model import Model
 from olslab.arrays import Mask
-from olslab.errors import ModelError, OlsLabError
+from olslab.errors import OUT_OF_MEMORY, ModelError, OlsLabError
 from olslab.jobs import Job, finish
 from olslab.stats.fit import Fit
 from olslab.stats.formula.expressions import evaluate_mask
@@ -59,6 +59,8 @@ class Analysis:
                 self._outcome = yield from fit_model_job(self.data, self.model)
             except OlsLabError as error:
                 self._outcome = error.with_traceback(None)
+            except MemoryError:
+                self._outcome = OlsLabError(OUT_OF_MEMORY)
         return self._outcome
 
     @property

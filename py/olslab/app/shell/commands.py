@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from olslab.app.browser.host import Event
 from olslab.app.loop.session import Action, Session
-from olslab.app.model.analysis import Analysis
 from olslab.app.model.state import State
 from olslab.app.opening.pending import Download
 from olslab.app.settings.present import SLIDE
@@ -70,11 +69,8 @@ def _dialog(session: Session, event: Event) -> None:
 
 def _cancel(session: Session, event: Event) -> None:
     task = session.task
-    if task is not None and isinstance(task.key, Analysis):
-        task.key.cancel()
-        session.task = None
-    elif task is not None and task.key is not None:
-        task.cancelled = True
+    if task is not None and task.key is not None:
+        session.cancel(task)
     else:
         session.task = None
         session.keep(Download())
