@@ -57,13 +57,13 @@ def test_weights_and_other_predictors_agree_with_enumeration(term, scheme):
     t = t_by_numpy(X, y - residuals + every, test.column)
     assert (test.scheme, test.observed) == (scheme, pytest.approx(t[0]))
     assert_within_chance(test, "two-sided", (np.abs(t) >= abs(t[0]) - 1e-9).mean())
-    drawn = np.array([test.rearranged(k) for k in range(20)])
+    drawn = np.array([finish(test.rearranged(k)) for k in range(20)])
     np.testing.assert_allclose(test.values[:20], t_by_numpy(X, drawn, test.column), rtol=1e-8)
 
 
 def test_every_order_is_equally_likely():
     test = permutation_test(lm("y ~ x", {"x": [1, 2, 4, 8], "y": [5, 1, 2, 3]}), count=1)
-    orders = Counter(tuple(test.rearranged(k).argsort()) for k in range(4800))
+    orders = Counter(tuple(finish(test.rearranged(k)).argsort()) for k in range(4800))
     assert len(orders) == 24
     assert stats.chisquare(list(orders.values())).pvalue > 0.001
 
@@ -71,7 +71,7 @@ def test_every_order_is_equally_likely():
 def test_a_long_shuffle_keeps_no_trace_of_the_order():
     x = np.arange(600.0)
     test = permutation_test(lm("y ~ x", {"x": x, "y": x**2}), count=1)
-    orders = np.array([test.rearranged(k).argsort() for k in range(600)])
+    orders = np.array([finish(test.rearranged(k)).argsort() for k in range(600)])
     # In a random order of n, the rises have mean (n - 1) / 2 and variance (n + 1) / 12.
     rises = (np.diff(orders) > 0).sum(axis=1)
     assert rises.mean() == pytest.approx(299.5, abs=4 * (601 / 12 / 600) ** 0.5)

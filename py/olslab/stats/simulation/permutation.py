@@ -104,14 +104,10 @@ class Permutation(NamedTuple):
         p = self.p_value(alternative)
         return float(np.sqrt(p * (1 - p) / (len(self.correlations) - self.degenerate + 1)))
 
-    def rearranged(self, draw: int) -> Floats:
+    def rearranged(self, draw: int) -> Job[Floats]:
         """The `residuals` as they are in one draw, numbered from 0."""
-        return finish(self.rearranging(draw))
-
-    def rearranging(self, draw: int) -> Job[Floats]:
-        values: Floats = (yield from _rearranged(self.residuals, self.scheme, self.seed, draw, 1))[
-            0
-        ]
+        drawn = yield from _rearranged(self.residuals, self.scheme, self.seed, draw, 1)
+        values: Floats = drawn[0]
         return values
 
     @property

@@ -42,7 +42,7 @@ def shuffled(test: Permutation, points: SlopePoints, draw: int) -> Job[tuple[Slo
     fit = test.fit
     roots = 1.0 if fit.weights is None else np.sqrt(fit.weights)
     centre_x, centre_y = pivot(fit, points)
-    residuals = yield from test.rearranging(draw)
+    residuals = yield from test.rearranged(draw)
     scale = fit.rescaled.std_errors[test.column] / fit.sigma
     slope = float(((points.x - centre_x) * roots * scale) @ residuals * scale)
     slope = slope if abs(slope) > 1e-10 * fit.rescaled.std_errors[test.column] else 0.0
