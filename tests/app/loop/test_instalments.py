@@ -203,3 +203,13 @@ def test_work_that_runs_out_of_memory_is_not_tried_for_ever(
         app.application.handle(Event("step", kind="reply"))
     assert app.session.task is None or app.session.task.cancelled
     assert "out of memory" in app.text
+
+
+def test_a_change_of_response_keeps_a_row_left_out_while_the_page_was_held(monkeypatch):
+    app = App(view="predict").send("model.formula", "I(Volume - 1) ~ Girth")
+    slow_down(monkeypatch)
+    count_as_large(monkeypatch)
+    begin(app, "exclude", "2")
+    assert is_held(app)
+    state = app.send("predict.unblank").state
+    assert (state.model.formula, state.data.excluded) == ("Volume ~ Girth", {2})

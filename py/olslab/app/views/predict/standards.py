@@ -103,7 +103,7 @@ def blank_and_limits(page: Page) -> h.Node:
 def _with_response(page: Page, response: str) -> State:
     formula = page.fit.design.formula
     text = formula_text(response, formula.term_labels, formula.intercept)
-    return replace(page.state, model=page.analysis.model._replace(formula=text))
+    return replace(page.session.state, model=page.analysis.model._replace(formula=text))
 
 
 def _subtract(session: Session, event: Event) -> State | None:
