@@ -108,23 +108,3 @@ def open_file(page, content, name="table.csv"):
     buffer = content.encode() if isinstance(content, str) else content
     chosen = {"name": name, "mimeType": "text/plain", "buffer": buffer}
     page.locator("input[type=file]").first.set_input_files(chosen)
-
-
-_HEAD = """from olslab.app.bridge import session
-from olslab.app.storage.saved import autosave_head
-[session.state.data.work, list(autosave_head(session.state))]"""
-_UNTIL_STORED = """async ([work, head]) => {
-    const result = (ask) => new Promise((done) => (ask.onsuccess = () => done(ask.result)));
-    const database = await result(indexedDB.open(`olslab:${new URL(".", location).pathname}`));
-    const store = () => database.transaction("work").objectStore("work");
-    const stored = () => result(store().get(`head:${work}`));
-    for (const end = Date.now() + 10_000; String(await stored()) !== String(head); ) {
-        if (Date.now() > end) throw new Error("The state was not saved.");
-    }
-    database.close();
-}"""
-
-
-def wait_for_autosave(page):
-    """A test, unlike a person, can reload in the moment between a change and its saving."""
-    page.evaluate(_UNTIL_STORED, run_python(page, _HEAD))

@@ -64,7 +64,7 @@ class Browser:
     def store(
         self, work: str, summary: Mapping[str, object], head: bytes, body: list[bytes | memoryview]
     ) -> None:
-        pieces = [self._page.blobOf(piece) for piece in body]
+        pieces = [each if isinstance(each, bytes) else self._page.blobOf(each) for each in body]
         self._page.store(work, json.dumps(summary), to_js(head), to_js(pieces))
 
     def restore(self, work: str) -> None:

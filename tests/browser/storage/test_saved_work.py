@@ -61,6 +61,48 @@ def test_work_comes_back_and_tabs_keep_their_own(open_page, host):
     expect_formula(after_a_crash, "Volume ~ Girth")
 
 
+# From now on, IndexedDB never gets round to a write.
+STALL = """() => {
+    IDBDatabase.prototype.transaction = () => ({ objectStore: () => ({ put() {}, get: () => ({}),
+        getAllKeys: () => ({}), transaction: {} }) });
+}"""
+
+
+def test_a_change_that_is_not_yet_written_survives_a_reload_or_is_warned_of(open_page):
+    page = open_page()
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    cell = page.locator("[name='data.cell:0:1']")
+
+    def reload():
+        page.reload()
+        wait_until_live(page)
+
+    page.evaluate(STALL)
+    open_file(page, TABLE, "µ.csv")
+    press(page, "Data")
+    cell.fill("50")
+    cell.press("Enter")
+    reload()
+    expect(cell).to_have_value("50")
+    assert page.evaluate("localStorage.length") == 0
+
+    open_file(page, "x,y\n" + "1,2\n2,5\n3,5\n" * 10_000, "large.csv")
+    wait_until_saved(page, "y ~ x")
+    page.evaluate(STALL)
+    page.get_by_label("Formula").fill("x ~ y")
+    reload()
+    expect_formula(page, "x ~ y")
+    assert asked == []
+
+    page.evaluate(STALL)
+    press(page, "Data")
+    cell.fill("50")
+    cell.press("Enter")
+    reload()
+    assert asked == ["beforeunload"]
+
+
 def test_two_embeds_on_one_page_keep_their_own_work(open_page, serve, site):
     server = serve(site | {"course.html": course_page("./?embed=1") * 2})
     page = open_page(server.url + "course.html", wait=False)

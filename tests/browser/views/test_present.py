@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from harness.pages import wait_for_autosave, wait_until_live
+from harness.pages import wait_until_live
 from olslab.app.model.state import example_state
 from olslab.app.sharing.handing_out import snippet
 from olslab.app.sharing.links import to_fragment
@@ -42,7 +42,6 @@ def test_a_class_can_read_it_drag_its_line_and_be_stepped_by_a_clicker(open_page
         page.keyboard.press(key)
         expect(slides).to_have_attribute("data-slide", slide)
     score = page.locator(".score.own").inner_text()
-    wait_for_autosave(page)
     page.reload()
     wait_until_live(page)
     assert page.locator(".score.own").inner_text() == score

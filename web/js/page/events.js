@@ -27,7 +27,8 @@ export const setHeavy = (value) => (heavy = value);
 const opens = ({ name, value }) => Boolean(value) && (["view", "dialog"].includes(name) || name.startsWith("shown."));
 const sortOf = (event) => (opens(event) ? `${event.name} ${event.value}` : event.name);
 
-function flush() {
+/** Deliver the waiting events now. A closing page gets no frame to wait for. */
+export function flush() {
   scheduled = false;
   // With a frame already asked for, the result of long work is painted as soon as that ends.
   if (endWork) requestAnimationFrame(() => {});

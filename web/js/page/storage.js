@@ -1,7 +1,7 @@
 // Autosaves in IndexedDB, and short texts in localStorage.
 import { createStore, delMany, getMany, keys, setMany } from "idb-keyval";
 import { pause } from "../pause.js";
-import { refuse, reply } from "./events.js";
+import { flush, refuse, reply } from "./events.js";
 import { discard } from "./files.js";
 import { isFramed } from "./lms.js";
 
@@ -13,9 +13,13 @@ const LARGE_BYTES = 10_000_000;
 // A page is let go of in stages, so one collection is not enough.
 const COLLECTIONS = 3;
 const PARTS = ["summary", "head", "body"];
+// What a closing page had yet to write waits among the short texts, where more would crowd out homework answers.
+const LEFT = "unwritten:";
+const SHORT_BYTES = 500_000;
 
 const database = createStore(NAME, "work");
 const keysOf = (work) => PARTS.map((part) => `${part}:${work}`);
+const write = (work, values) => setMany(values.map((value, index) => [keysOf(work)[index], value]), database);
 const held = new Set();
 let turn = Promise.resolve();
 
@@ -41,7 +45,21 @@ async function claim(work, patience = 0) {
   return granted;
 }
 
+/** Write what pages left as they closed. This comes before any reading, so nothing newer is replaced. */
+const takeLeftovers = () =>
+  Promise.allSettled(
+    rememberedKeys()
+      .filter((key) => key.startsWith(LEFT))
+      .map(async (key) => {
+        const left = recall(key);
+        remember(key, "");
+        const [summary, ...texts] = JSON.parse(left);
+        await write(summary.work, [summary, ...texts.map((text) => new TextEncoder().encode(text))]);
+      }),
+  );
+
 async function summaries() {
+  await takeLeftovers();
   const names = (await keys(database)).filter((key) => key.startsWith("summary:"));
   return (await getMany(names, database)).filter(Boolean).sort((a, b) => b.time - a.time);
 }
@@ -63,6 +81,7 @@ async function collectOldPage() {
 /** What is stored, and the name to go on saving under: a new one if another tab has this. */
 async function read(work, patience) {
   const isOurs = await claim(work, patience);
+  await takeLeftovers();
   const [summary, head, body] = await getMany(keysOf(work), database);
   if (!head || !body) return undefined;
   if (body.size > LARGE_BYTES) await collectOldPage();
@@ -130,31 +149,58 @@ addEventListener("focus", () => lastListed && list());
 document.addEventListener("visibilitychange", () => lastListed && !document.hidden && list());
 
 let latest;
+/** The newest change, until it has been written. */
+let unwritten;
 
 /** A Blob is kept outside the tab's memory. Small tables do without: not every browser can store one. */
-function joined(pieces) {
-  const blob = new Blob(pieces);
-  return blob.size > LARGE_BYTES ? blob : blob.arrayBuffer();
-}
+const storable = (blob) => (blob.size > LARGE_BYTES ? blob : blob.arrayBuffer());
 
+/** `body` is in pieces: JSON as bytes, and a large table's raw values as Blobs. */
 export function store(work, summaryText, head, body) {
-  if (body.length) latest = { work, body: joined(body), isWritten: false };
+  if (body.length) {
+    const blob = new Blob(body);
+    const isShort = blob.size <= SHORT_BYTES && body.every(ArrayBuffer.isView);
+    latest = { work, body: storable(blob), text: isShort && body, isWritten: false };
+    if (!isShort) addEventListener("beforeunload", warnOfUnwrittenTable);
+  }
   const table = latest;
   try {
     if (history.state?.work !== work) history.replaceState({ work }, "");
   } catch {
     // Browsers limit how often the history may change. The work is saved all the same.
   }
+  const summary = { ...JSON.parse(summaryText), work, home: home(), time: Date.now() };
+  const change = (unwritten = { summary, head, table });
   inTurn(async () => {
     await claim(work);
-    const summary = { ...JSON.parse(summaryText), work, home: home(), time: Date.now() };
     // The table is written until that has worked, and again if another tab has deleted it.
     const needsBody = !table.isWritten || !(await keys(database)).includes(keysOf(work)[2]);
-    const values = needsBody ? [summary, head, await table.body] : [summary, head];
-    await setMany(values.map((value, index) => [keysOf(work)[index], value]), database);
+    await write(work, needsBody ? [summary, head, await table.body] : [summary, head]);
     [table.isWritten, failure] = [true, ""];
+    if (unwritten === change) unwritten = undefined;
   });
 }
+
+/** Have Python store its last change now. If that is still to be written, this returns it. */
+function lastChange() {
+  reply("work.save");
+  flush();
+  return failure ? undefined : unwritten;
+}
+
+function warnOfUnwrittenTable(event) {
+  const table = lastChange()?.table;
+  if (table && !table.isWritten && !table.text) event.preventDefault();
+}
+
+// IndexedDB drops what a closing page has begun, even if it is committed. Short texts are written at once.
+addEventListener("pagehide", () => {
+  const { summary, head, table } = lastChange() ?? {};
+  if (!table?.isWritten && !table?.text) return;
+  const decoded = (pieces) => pieces.map((piece) => new TextDecoder().decode(piece)).join("");
+  const parts = table.text ? [[head], table.text] : [[head]];
+  if (head.length <= SHORT_BYTES) remember(LEFT + table.work, JSON.stringify([summary, ...parts.map(decoded)]));
+});
 
 export function restore(work) {
   turn
@@ -164,7 +210,7 @@ export function restore(work) {
 }
 
 export function forget(works) {
-  if (works.includes(latest?.work)) latest = undefined;
+  if (works.includes(latest?.work)) latest = unwritten = undefined;
   inTurn(() => delMany(works.flatMap(keysOf), database));
 }
 
