@@ -65,6 +65,8 @@ def test_with_reduced_motion_descent_goes_straight_to_its_end():
 def test_long_levels_keep_the_part_that_differs():
     levels = [f"Upper catchment station {k}" for k in range(10, 16)]
     assert list(level_axis("Site", levels).labels) == [f"…{k}" for k in range(10, 16)]
+    levels = [f"Production line {k} (north hall)" for k in "ABCDEFGHIJKL"]
+    assert list(level_axis("Line", levels).labels) == [f"…{k}…" for k in "ABCDEFGHIJKL"]
 
 
 def test_a_number_is_not_split_at_its_exponent():

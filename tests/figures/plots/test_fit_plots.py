@@ -67,7 +67,8 @@ def test_thinning_keeps_outlying_points_and_says_so():
     x, y = np.random.default_rng(1).normal(size=(2, 200_000))
     x[77], y[77] = 3.5, -3.9
     figure = fit_plot(lm("y ~ x", {"x": x, "y": y}))
-    rows = figure.marks[-1].rows
+    assert figure.marks[-1].name == "Fit", "so many points would hide a line behind them"
+    rows = figure.points[0].rows
     assert {77, x.argmin(), x.argmax(), y.argmin(), y.argmax()} <= set(rows)
     assert len(rows) < 5000
     assert "of 200,000 points" in thinning_note(figure)

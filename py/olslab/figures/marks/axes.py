@@ -15,6 +15,13 @@ from olslab.figures.marks.mark import Values
 
 Span = tuple[float, float]
 
+_FIRST_MONDAY = 4
+_CALENDAR_STEPS = (
+    # The unit, how many of it a day holds, the most steps across an axis, and their sizes.
+    ("m", 1440, 3, (1, 2, 3, 5, 10, 15, 30, 60, 120, 180, 240, 360, 480)),
+    ("D", 1, 4, (1, 2, 3, 7, 14, 21)),
+    ("M", 1 / 30, 5, (1, 2, 3, 6)),
+)
 _MOST_LEVEL_TICKS = 12
 
 
@@ -121,29 +128,51 @@ def _log_axis(title: str, limits: Span) -> Axis:
     return Axis(title, limits, values, [number(value, 1) for value in values], scale="log")
 
 
+def _shared_start(names: Sequence[str]) -> int:
+    """How many characters all begin with, short of any whole name and of splitting a number."""
+    same = sum(all(name.startswith(names[0][:k]) for name in names) for k in range(1, 60))
+    return len(names[0][: min(same, min(map(len, names)) - 1)].rstrip("0123456789"))
+
+
 def level_axis(title: str, levels: Sequence[str]) -> Axis:
     """An axis with level k at position k."""
     shown = range(0, len(levels), math.ceil(len(levels) / _MOST_LEVEL_TICKS) or 1)
     room, names = max(60 // max(len(shown), 1), 6), [levels[k] for k in shown]
     if len(names) > 1 and max(map(len, names)) > room:
         # Cut short, "Upper station 1" and "Upper station 2" would read the same.
-        same = sum(all(name.startswith(names[0][:k]) for name in names) for k in range(1, 60))
-        shared = len(names[0][: min(same, len(names[0]) - 1)].rstrip("0123456789"))
-        names = [f"…{name[shared:]}" for name in names] if shared > room // 2 else names
+        if (shared := _shared_start(names)) > room // 2:
+            names = [f"…{name[shared:]}" for name in names]
+        ending = _shared_start([name[::-1] for name in names])
+        if max(map(len, names)) > room >= max(map(len, names)) - ending + 1:
+            names = [f"{name[:-ending]}…" for name in names]
     limits, labels = (-0.6, len(levels) - 0.4), [cut(name, room) for name in names]
     return Axis(title, limits, shown, labels, scale="category", levels=levels, has_grid=False)
 
 
+def _calendar_step(days: float) -> tuple[str, int]:
+    """NumPy's unit, and how many of it lie between ticks: hours, weeks, quarters and the like."""
+    for unit, per_day, most, steps in _CALENDAR_STEPS:
+        for step in steps:
+            if days * per_day <= most * step:
+                return unit, step
+    return "Y", max(int(round_step(days / 365, 5)), 1)
+
+
+def _with_one_date(days: Floats, labels: list[str]) -> list[str]:
+    """Times of day are short without their date. Midnight keeps it, or else the first does."""
+    dated = int(np.argmax(days % 1 == 0)) if len(days) else 0
+    return [label if place == dated else label[-5:] for place, label in enumerate(labels)]
+
+
 def _date_axis(title: str, limits: Span) -> Axis:
-    days = limits[1] - limits[0]
-    unit, per_day = ("Y", 1 / 365) if days > 1500 else ("M", 1 / 30) if days > 120 else ("D", 1)
-    if days < 3:
-        unit, per_day = "m", 1440
+    unit, step = _calendar_step(limits[1] - limits[0])
     first, last = np.array([round(day * 86400) for day in limits], "M8[s]").astype(f"M8[{unit}]")
-    step = max(int(round_step(days * per_day, 2 if unit == "m" else 4)), 1)
-    moments = np.arange(first + 1, last + 1, step)
+    origin = _FIRST_MONDAY if unit == "D" else 0
+    moments = np.arange(first + 1 + (origin - 1 - first.astype(np.int64)) % step, last + 1, step)
     values = moments.astype("M8[s]").astype(float) / 86400
     labels = [str(moment).replace("T", " ") for moment in moments]
+    if unit == "m":
+        labels = _with_one_date(values, labels)
     return Axis(title, limits, values.tolist(), labels, scale="date")
 
 

@@ -11,6 +11,7 @@ from olslab.figures.marks import colours
 from olslab.figures.marks.mark import Group, Mark, Values
 from olslab.figures.marks.shapes import ErrorBars
 
+CROWD = 1000
 MOST_POINTS = 2500
 _RUN = 16_000
 """Points that are placed at a time, so that the work stays in cache."""
@@ -109,9 +110,9 @@ def data_points(
         group=group,
         colour=colour,
         symbol=symbol,
-        size=(7 if len(shown) < 150 else 5 if len(shown) < 1000 else 4)
+        size=(7 if len(shown) < 150 else 5 if len(shown) < CROWD else 4)
         * (1 if z is None else 0.55),
-        opacity=0.85 if len(shown) < 1000 else 0.62,
+        opacity=0.85 if len(shown) < CROWD else 0.62,
         rows=rows[shown],
         total=len(rows),
         unthinned=Points(x, y, z, rows=rows) if len(shown) < len(rows) else None,

@@ -85,7 +85,7 @@ class Band(Shape):
     def coordinates(self) -> Sequence[Values]:
         known = np.isfinite(self.low) & np.isfinite(self.high)
         x, low, high = self.x[known], self.low[known], self.high[known]
-        return np.concatenate([x, x[::-1]]), np.concatenate([low, high[::-1]])
+        return np.concatenate([x, x[::-1], x[:1]]), np.concatenate([low, high[::-1], low[:1]])
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,7 +15,7 @@ from olslab.explain.style.numbers import percent
 from olslab.figures.marks import Band, ErrorBars, Figure, Frame, Line, Mark, Points, colours
 from olslab.figures.marks.axes import Span, axis, level_axis, log_axis, span
 from olslab.figures.marks.mark import Group, Values, without_legend
-from olslab.figures.marks.points import MOST_POINTS, data_points, jitter, thin
+from olslab.figures.marks.points import CROWD, MOST_POINTS, data_points, jitter, thin
 from olslab.figures.plots.fit.scales import Scale, Scales, scaled_axis
 from olslab.stats.fit import Fit
 from olslab.stats.inference.coefficients import Errors
@@ -147,6 +147,9 @@ def fit_plot(
             label, total = points.name or "Adjusted points", len(rows) * fit.n // len(drawn.rows)
             points = replace(points, name=label, in_legend=bool(name), total=total)
         front.append(points)
+    if len(drawn.rows) >= CROWD:
+        # So many points would hide a fit that lay behind them.
+        front.sort(key=lambda mark: not (isinstance(mark, Points) and mark.total))
 
     title = f"{scales.y_column.title} against {scales.x_column.title}"
     description = _description(fit, scales.x_column, scales.y_column, *curves[0], is_categorical)
