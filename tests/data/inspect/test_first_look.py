@@ -22,6 +22,7 @@ def table(text):
         ("y,z,x/1,5,2/4,3,9/3,8,4", "y ~ x"),
         ("hours,score/1,5/2,3/3,8", "score ~ hours"),
         ("trial,a,b/1,5,2/2,3,9/3,8,4", "b ~ a"),
+        ("dose,mass/2,5/4,3/7,8/9,", "mass ~ dose"),
         ("1,5/2,3/3,8", "V2 ~ V1"),
         ("id,score/1,5/2,3/3,8", "score ~ 1"),
         ("g,score/a,5/b,3/a,8/b,1", "score ~ g"),

@@ -106,7 +106,7 @@ def _merit(column: Column, letter: str) -> tuple[bool, ...]:
         letter == "y" and words[-1] in _OUTCOME_NAMES,
         letter == "x" or words[-1] not in _COORDINATE_NAMES,
         any(len(set(part.tolist())) >= enough for part in (sample[:50], sample)),
-        len(present) >= 0.9 * len(column.values),
+        len(column.values) - len(present) <= max(1, 0.1 * len(column.values)),
     )
 
 
