@@ -76,8 +76,8 @@ def why_undefined(errors: Errors) -> str:
     """Why a fit that has scatter can still lack a robust standard error or test."""
     if isinstance(errors, Clustered):
         return (
-            f"With standard errors {errors}, what is undefined is measured by too few clusters: "
-            "a test of several coefficients needs more clusters than coefficients."
+            f"With standard errors {errors}, some results are undefined for lack of clusters. "
+            "A test of several coefficients needs more clusters than coefficients."
         )
     return (
         f"With {errors} standard errors, what is undefined rests on rows whose residuals are "
@@ -97,7 +97,11 @@ def wald_note(errors: Errors, f_values: Iterable[float], fit: Fit) -> str:
     """What to print by F tests that follow the choice; "" while it is classical."""
     if errors == "classical" or fit.undefined:
         return ""
-    said = f"F is Wald's, from standard errors that are {errors}."
+    said = (
+        f"F is a Wald test with standard errors {errors}."
+        if isinstance(errors, Clustered)
+        else f"F is a Wald test with {errors} standard errors."
+    )
     return f"{said} {why_undefined(errors)}" if np.isnan([*f_values]).any() else said
 
 

@@ -93,7 +93,9 @@ def chosen_errors(errors: Errors, cluster: str | None) -> Errors:
     if cluster is None:
         return errors
     if errors not in ("classical", "HC1"):
-        raise ModelError('Clustered standard errors are of the kind "HC1". Leave `errors` out.')
+        raise ModelError(
+            f"Clustered standard errors are HC1. Ask for clusters or for {errors}, not both."
+        )
     if not isinstance(cluster, str):
         raise ModelError("Give `cluster` the name of a column of the table.")
     return Clustered(cluster)

@@ -42,8 +42,9 @@ def stale_question(work: StudentWork, *buttons: str) -> h.Node:
         caution(
             [
                 h.b["Have you worked on this assignment elsewhere since you opened this page?"],
-                " If so, or if it has been reset, close this page and open it from your course "
-                f"again, or older answers will replace the newer ones. {kept}",
+                " This page has been idle for a while, so it cannot tell. If you have, or if the "
+                "assignment was reset, close this page and open it again from your course. "
+                f"Otherwise it would save older answers over your newer ones. {kept}",
             ]
         ),
         controls(button(work.held_up, "No, carry on here", _CONFIRMED)),
