@@ -16,7 +16,7 @@ from olslab.app.model.drafts import Draft
 from olslab.app.model.enlarged import Enlarged
 from olslab.app.model.state import VIEWS
 from olslab.app.settings.declared import declaration
-from olslab.app.shell.frame import FAULT, bare_frame, frame
+from olslab.app.shell.frame import FAULT, bare_frame, frame, held_parts
 from olslab.app.shell.notices import progress
 from olslab.errors import OUT_OF_MEMORY, OlsLabError
 
@@ -119,8 +119,10 @@ class Application:
         except Unfinished as unfinished:
             session.postpone(unfinished.task)
             # Until the first drawing, what is on show is the example that the site was built with.
-            part = progress if self._swept_for else bare_frame
-            session.host.show(Screen([str(part(session.task))], {}))
+            if self._swept_for:
+                session.host.show(Screen(held_parts(page.state, unfinished.task), {}))
+            else:
+                session.host.show(Screen([str(bare_frame(unfinished.task))], {}))
         else:
             page.allowance = None
             if session.task and not page.awaits(session.task):

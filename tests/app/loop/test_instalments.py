@@ -35,7 +35,7 @@ def begin(app, name, value=""):
 
 
 def is_held(app):
-    [part] = app.host.screen.parts
+    part = app.host.screen.parts[0]
     return part.startswith('<div id="progress" class="holding"') and "Cancel" in part
 
 
@@ -124,6 +124,24 @@ def test_a_cancelled_fit_keeps_the_formula_and_the_last_results(many_groups, mon
     assert "data.summary" in app.send("view", "data").page.tables
     assert app.page.fit.rank == 2
     assert app.send("fit_again").page.fit.rank == 51
+
+
+def test_a_cancelled_fit_is_no_fault_of_the_formula(many_groups, monkeypatch):
+    slow_down(monkeypatch)
+    begin(many_groups, "model.formula", WIDE)
+    app = many_groups.send("cancel").send("dialog", "export")
+    assert "aria-invalid" not in app.host.html
+    assert "because the fit was cancelled. Start again" in app.text
+    assert "Download report" in app.send("fit_again").text
+
+
+def test_a_tab_that_is_chosen_during_a_long_fit_is_marked_at_once(many_groups, monkeypatch):
+    many_groups.send("view", "predict").send("view", "fit")
+    slow_down(monkeypatch)
+    begin(many_groups, "model.formula", WIDE)
+    begin(many_groups, "view", "predict")
+    assert is_held(many_groups)
+    assert 'id="tab-predict" aria-current="page"' in many_groups.host.screen.parts[1]
 
 
 def test_another_formula_takes_the_place_of_a_long_fit(many_groups, monkeypatch):

@@ -8,6 +8,7 @@ import htpy as h
 from olslab.app.browser.host import Event
 from olslab.app.loop.page import Page
 from olslab.app.loop.session import Action, Session
+from olslab.app.model.analysis import FitCancelledError
 from olslab.app.model.state import State
 from olslab.app.report.code import LANGUAGES, data_file_name, script
 from olslab.app.report.contents import is_included, offered_sections
@@ -75,12 +76,16 @@ def _data_offer(meaning: str) -> h.Element:
     return _offer("Data", meaning, *files)
 
 
+def _why_no_results(page: Page) -> h.Node:
+    if isinstance(page.error, FitCancelledError):
+        said = "There are no results to export, because the fit was cancelled."
+        return caution([said, " ", button("fit_again", "Start again", style="quiet")])
+    return caution(f"There are no results to export until the model is mended. {page.error}")
+
+
 def _results(page: Page) -> h.Node:
     if page.error is not None:
-        return [
-            caution(f"There are no results to export until the model is mended. {page.error}"),
-            _data_offer("The table as it is now."),
-        ]
+        return [_why_no_results(page), _data_offer("The table as it is now.")]
     chosen = _language(page)
     return [
         _offer(

@@ -116,7 +116,7 @@ def tabs(current: str, *views: str) -> h.Node:
         )
         for view in views
     ]
-    return len(views) > 1 and h.nav(".tabs", aria_label="Views")[buttons]
+    return len(views) > 1 and h.nav("#tabs.tabs", aria_label="Views")[buttons]
 
 
 def welcome(page: Page) -> h.Node:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from olslab.app.loop.page import Page
 from olslab.app.loop.tasks import Task
-from olslab.app.model.state import VIEW_LABELS
+from olslab.app.model.state import VIEW_LABELS, State
 from olslab.app.settings.shell import SIDE_SHOWN
 from olslab.app.settings.views.learn import LESSON_STEP
 from olslab.app.shell.bar import bar, help_link, tabs, welcome
@@ -92,6 +92,15 @@ def bare_frame(task: Task | None) -> h.Element:
     return h.div("#page")[h.main[h.h1["OLS Lab"], progress(task)]]
 
 
+def _tabs(state: State) -> h.Node:
+    return tabs(state.view, *("assignment",) * bool(state.assignment), *state.tabs)
+
+
+def held_parts(state: State, task: Task) -> list[str]:
+    """What is redrawn while `task` holds up the rest: its progress, and the tab that was chosen."""
+    return [str(part) for part in (progress(task), _tabs(state)) if part]
+
+
 def frame(page: Page, view: ModuleType, dialog: ModuleType | None) -> h.Node:
     session, name = page.session, page.state.view
     if not session.is_open:
@@ -112,7 +121,7 @@ def frame(page: Page, view: ModuleType, dialog: ModuleType | None) -> h.Node:
         [data_panel(page), model_panel(page)], is_unfolded=page[SIDE_SHOWN]
     )
     main: list[h.Node] = [
-        tabs(name, *("assignment",) * is_assignment, *page.state.tabs),
+        _tabs(page.state),
         welcome(page),
         _lesson(page),
         dialog is None and [messages(session.message, session.news), progress(session.task)],

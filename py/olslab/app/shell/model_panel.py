@@ -9,6 +9,7 @@ import htpy as h
 from olslab.app.browser.host import Event
 from olslab.app.loop.page import Page
 from olslab.app.loop.session import Action, Session
+from olslab.app.model.analysis import FitCancelledError
 from olslab.app.model.pickers import RESPONSE_SHAPES, SHAPES, Picks, picks_of
 from olslab.app.model.state import State
 from olslab.app.settings.model import Model
@@ -41,13 +42,14 @@ def _picks(page: Page) -> Picks:
 
 def _formula_box(page: Page) -> h.Node:
     error, formula = page.error, page.state.model.formula
+    is_faulty = error and not (page.awaits_rows or isinstance(error, FitCancelledError))
     box = text_area(
         "model.formula",
         "Formula",
         formula,
         rows=min(len(formula) // _FORMULA_WIDTH + 1, 8),
         class_="formula",
-        aria_invalid="true" if error and not page.awaits_rows else None,
+        aria_invalid="true" if is_faulty else None,
         data_keys="dismiss Enter",  # It wraps, but it is one line.
     )
     return box, faulty_part(error)
