@@ -20,7 +20,7 @@ _CALENDAR_STEPS = (
     # The unit, how many of it a day holds, the most steps across an axis, and their sizes.
     ("m", 1440, 3, (1, 2, 3, 5, 10, 15, 30, 60, 120, 180, 240, 360, 480)),
     ("D", 1, 4, (1, 2, 3, 7, 14, 21)),
-    ("M", 1 / 30, 5, (1, 2, 3, 6)),
+    ("M", 1 / 30, 4, (1, 2, 3, 6)),
 )
 _MOST_LEVEL_TICKS = 12
 
@@ -159,9 +159,9 @@ def _calendar_step(days: float) -> tuple[str, int]:
 
 
 def _with_one_date(days: Floats, labels: list[str]) -> list[str]:
-    """Times of day are short without their date. Midnight keeps it, or else the first does."""
-    dated = int(np.argmax(days % 1 == 0)) if len(days) else 0
-    return [label if place == dated else label[-5:] for place, label in enumerate(labels)]
+    """Times of day are short without their date. It stands for midnight, or before the first."""
+    short = [label[:-6] if label.endswith("00:00") else label[-5:] for label in labels]
+    return short if (days % 1 == 0).any() else labels[:1] + short[1:]
 
 
 def _date_axis(title: str, limits: Span) -> Axis:
