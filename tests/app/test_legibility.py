@@ -73,6 +73,10 @@ def test_a_number_is_not_split_at_its_exponent():
     assert unbroken("a<b, -1.1e-9.") == 'a&lt;b, <span class="unbroken">-1.1e-9</span>.'
 
 
+def test_a_date_is_not_split_at_a_hyphen():
+    assert unbroken("from 2026-03-01") == 'from <span class="unbroken">2026-03-01</span>'
+
+
 def bare(x):
     return Frame(x, axis("Life expectancy at birth (years)", (60, 85)), is_bare=True)
 

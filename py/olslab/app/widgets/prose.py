@@ -13,12 +13,14 @@ from olslab.explain.sentences.equation import FittedEquation
 from olslab.explain.sentences.interpretation import Remark
 from olslab.explain.style.table_style import Style
 
+_HYPHENATED = re.compile(r"-?\b\d[\d.]*e-\d+|\b\d{4}-\d\d-\d\d\b")
+
 
 def unbroken(text: str) -> Markup:
-    """Text in which no line ends in the middle of a number such as 1.1e-9."""
+    """Text in which no line ends in the middle of a date, or of a number such as 1.1e-9."""
     html = str(escape(text))
-    if "e-" in html:
-        html = re.sub(r"-?\b\d[\d.]*e-\d+", r'<span class="unbroken">\g<0></span>', html)
+    if "-" in html:
+        html = _HYPHENATED.sub(r'<span class="unbroken">\g<0></span>', html)
     return Markup(html)
 
 
