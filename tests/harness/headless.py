@@ -163,4 +163,5 @@ class App:
     @property
     def text(self):
         """What the page reads as, with single spaces."""
-        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", self.host.html)).split())
+        inline = re.sub(r'<span class="unbroken">([^<]*)</span>', r"\1", self.host.html)
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", inline)).split())
