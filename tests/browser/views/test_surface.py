@@ -158,3 +158,23 @@ def test_descent_runs_to_the_least_squares_line(open_page):
     page.get_by_role("button", name="Run").click()
     expect(page.locator("#surface-news")).to_contain_text("Reached the bottom", timeout=60_000)
     expect(page.locator("#surface-headline .own")).to_have_text("524.3")
+
+
+LEAVE_WHILE_PREPARING = """async (frames) => {
+  const frame = () => new Promise(requestAnimationFrame);
+  document.querySelector("#tab-surface").click();
+  while (!document.querySelector(".solid .canvas canvas")) await frame();
+  for (let count = 0; count < frames; count++) await frame();
+  document.querySelector("#tab-fit").click();
+  for (let count = 0; count < 6; count++) await frame();
+}"""
+
+
+def test_leaving_during_the_first_3d_drawing_breaks_nothing(open_page):
+    page = open_page()
+    for frames in (0, 1, 3):
+        page.evaluate(LEAVE_WHILE_PREPARING, frames)
+    show_view(page, "Least squares")
+    expect(page.locator(".solid .canvas:not([data-stale]) .overlay text").first).to_be_visible(
+        timeout=30_000
+    )

@@ -103,7 +103,9 @@ export async function findWork() {
     const isEmbed = isFramed || "embed" in document.documentElement.dataset;
     if (!isEmbed && (location.search || location.hash)) return {};
     // Opening the database would create it, which a first visit need not wait for.
-    if ((await indexedDB.databases?.())?.every(({ name }) => name !== NAME)) return {};
+    // In a sandbox with no origin, Chromium's `databases` leaves a rejection that nothing can catch.
+    const databases = origin === "null" ? [] : await indexedDB.databases?.();
+    if (databases?.every(({ name }) => name !== NAME)) return {};
     for (const { work, own, resumes = own, home: place } of await summaries()) {
       if (place !== home() || !(own || isEmbed) || !(await claim(work))) continue;
       if (isEmbed && !resumes) break;

@@ -109,21 +109,22 @@ async function draw(canvas, plot, Plotly, solid) {
   const json = figureNamed(canvas.parentElement.dataset.plot);
   // A drag of another plot leaves this one out, until it ends.
   if (!json) return void (plot.wanted = 0);
-  if (solid && !plot.Plotly && !(await prepareScene(Plotly, canvas, withColours(json, canvas), CONFIG))) {
-    return release(canvas, Object.assign(plot, { Plotly }));
-  }
+  if (plot.Plotly && plot.Plotly !== Plotly) release(canvas, plot);
+  const isFirst = !plot.Plotly;
+  // From here on, a view that closes must purge plotly before it gives up the WebGL context.
+  plot.Plotly = Plotly;
+  if (solid && isFirst && !(await prepareScene(Plotly, canvas, withColours(json, canvas), CONFIG))) return release(canvas, plot);
   const size = { width: canvas.clientWidth, height: canvas.clientHeight };
   const sight = solid && canvas.parentElement.dataset.window;
-  if (json !== plot.json || sight !== plot.sight || size.width !== plot.size.width || size.height !== plot.size.height) {
+  if (isFirst || json !== plot.json || sight !== plot.sight || size.width !== plot.size.width || size.height !== plot.size.height) {
     const { data, layout } = withColours(json, canvas);
-    if (Boolean(layout.scene) !== solid) return;
-    if (plot.Plotly && plot.Plotly !== Plotly) release(canvas, plot);
+    if (Boolean(layout.scene) !== solid) return release(canvas, plot);
     if (solid) await drawScene(Plotly, canvas, data, { ...layout, ...size }, CONFIG);
     else await Plotly.react(canvas, data, { ...layout, ...size }, CONFIG);
-    if (!plot.Plotly) listenForClicks(canvas, solid);
+    if (isFirst) listenForClicks(canvas, solid);
     // The first drawing also compiles shaders, so its time says nothing about the next.
-    const cost = plot.Plotly ? performance.now() - start : 0;
-    Object.assign(plot, { Plotly, json, sight, size, cost });
+    const cost = isFirst ? 0 : performance.now() - start;
+    Object.assign(plot, { json, sight, size, cost });
   }
   canvas.removeAttribute("data-stale");
   plot.drawn = version;

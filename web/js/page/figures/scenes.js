@@ -174,7 +174,7 @@ function setAwake(gl, isAwake) {
 /** A WebGL context and its shaders are slow to make, so a closed view's scene is kept for its return. */
 export function park(canvas, plot, release) {
   const gl = glOf(canvas);
-  if (!gl || plot.drawing) return release(canvas, plot);
+  if (!gl || !scenes.get(canvas)?.layers) return release(canvas, plot);
   setAwake(gl, false);
   if (parked.has(canvas.id)) release(...parked.get(canvas.id));
   parked.set(canvas.id, [canvas, plot]);
