@@ -97,4 +97,5 @@ export function findCachedPacks() {
 export async function prefetchInTurn() {
   // A pack that fails here is asked for again, and the failure shown, when it is needed.
   for (const pack of release.lazyPacks) await download(pack, { priority: "low" })?.catch(() => {});
+  await inflate("views").catch(() => {});
 }
