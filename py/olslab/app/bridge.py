@@ -46,7 +46,7 @@ class Browser:
     def style_sheet(self) -> str:
         return str(self._page.styleSheet())
 
-    def hold(self, content: bytes) -> object:
+    def hold(self, content: bytes | memoryview) -> object:
         return self._page.blobOf(content)
 
     def download(self, file_name: str, pieces: Sequence[object], media_type: str) -> None:

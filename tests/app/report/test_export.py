@@ -222,3 +222,13 @@ def test_every_figure_lists_its_values_and_every_table_copies(view):
     for name, table in dict(app.page.tables).items():
         app.send("dialog", f"table:{name}").send("table.copy", "word")
         assert app.host.clipboard[0].count("\n") == len(table.rows) + 1
+
+
+def test_a_large_analysis_is_saved_in_pieces_that_open_whole():
+    lines = "".join(f"{row},{row % 7},{row * row % 101}\n" for row in range(60_000))
+    app = App().open(f"x,z,y\n{lines}").send("model.formula", "y ~ x + z")
+    assert app.state.data.is_large
+    name, content = exported(app, "export.save")
+    reopened = App().open(content, name).state
+    assert reopened.model.formula == "y ~ x + z"
+    assert reopened.data.table["y"].values.tolist() == [row * row % 101 for row in range(60_000)]

@@ -79,7 +79,7 @@ class Host(Protocol):
     def style_sheet(self) -> str:
         """The page's own CSS: all of web/css."""
 
-    def hold(self, content: bytes) -> object:
+    def hold(self, content: bytes | memoryview) -> object:
         """Take a piece of a download out of Python's memory."""
 
     def download(self, file_name: str, pieces: Sequence[object], media_type: str) -> None:

@@ -19,7 +19,13 @@ from olslab.app.settings.dialogs import (
 from olslab.app.settings.report import INCLUDED
 from olslab.app.storage import saved
 from olslab.app.widgets.controls import button, caution, checkbox, controls, disclosure, note
-from olslab.app.widgets.outputs import OUT_OF_DATE, download, download_csv, file_name
+from olslab.app.widgets.outputs import (
+    OUT_OF_DATE,
+    download,
+    download_csv,
+    download_pieces,
+    file_name,
+)
 from olslab.data.table import Column
 from olslab.data.write import write_csv_to
 from olslab.errors import OlsLabError
@@ -28,6 +34,7 @@ from olslab.explain.code.workspace import Script
 from olslab.explain.formats.row_results import row_results
 from olslab.jobs import Job, stretch
 
+_SAVED_TYPE = "application/octet-stream"
 TITLE = "Export"
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
@@ -210,7 +217,10 @@ def _save(session: Session, event: Event) -> None:
         # A file may be passed on, so it keeps the assignments but nothing about students.
         state = session.state.keeping(lambda setting: setting.reach != "browser")
         name = file_name(state.data.name, "olslab")
-        _send(session, name, saved.dump(state), "application/octet-stream")
+        if state.data.is_large:
+            download_pieces(session, name, saved.dump_pieces(state), _SAVED_TYPE)
+        else:
+            _send(session, name, saved.dump(state), _SAVED_TYPE)
 
 
 ACTIONS: dict[str, Action] = {

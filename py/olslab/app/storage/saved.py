@@ -125,9 +125,13 @@ def _body(data: Data, earlier: tuple[Column, ...] = ()) -> Pieces:
     return [_line(None)] if data.is_bundled else _table_pieces(data.table, earlier)
 
 
-def dump(state: State) -> bytes:
+def dump_pieces(state: State) -> Pieces:
     """For a file, link or package, which others may see. Nothing that was deleted is in it."""
-    return b"".join([head(state), *_body(state.data)])
+    return [head(state), *_body(state.data)]
+
+
+def dump(state: State) -> bytes:
+    return b"".join(dump_pieces(state))
 
 
 def autosave_head(state: State) -> bytes:

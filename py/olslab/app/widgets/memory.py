@@ -41,7 +41,8 @@ def html_of(node: h.Node) -> str:
         return "".join(map(html_of, node))
     if node is None or node is False:
         return ""
-    return escape(node) if isinstance(node, str) else str(h.fragment[node])
+    # `escape` takes an element as HTML.
+    return escape(node) if isinstance(node, str | h.Element) else str(h.fragment[node])
 
 
 def layout(build: Callable[P, h.Node]) -> Callable[P, Markup]:

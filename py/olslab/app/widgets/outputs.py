@@ -44,6 +44,13 @@ def download(session: Session, name: str, content: str | bytes, media_type: str)
     _save(session, name, [piece], media_type, str(content) if is_shown else "")
 
 
+def download_pieces(
+    session: Session, name: str, pieces: list[bytes | memoryview], media_type: str
+) -> None:
+    """Save a large file without joining it here first."""
+    _save(session, name, list(map(session.host.hold, pieces)), media_type, "")
+
+
 def download_csv(session: Session, label: str, name: str, writing: Writing) -> None:
     """Save a CSV file as long work. Each piece goes to the browser as soon as it is written."""
     pieces: list[object] = []

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from olslab.app.loop.page import Drawing, Page
 from olslab.app.model.enlarged import Enlarged, Window
 from olslab.app.widgets.controls import button, element_id, note
-from olslab.app.widgets.memory import box, layout, remembered
+from olslab.app.widgets.memory import box, html_of, layout, remembered
 from olslab.figures.marks import Figure
 from olslab.figures.marks.figure import thinning_note
 from olslab.figures.render.legend import legend
@@ -73,10 +73,7 @@ def plot_area(
         data_drag=drag or None,
         data_click=click or None,
         data_keys=keys or None,
-    )[
-        is_sketched and drawing.sketch,
-        _canvas(name),
-    ]
+    )[Markup(html_of([is_sketched and drawing.sketch, _canvas(name)]))]
 
 
 def plot(

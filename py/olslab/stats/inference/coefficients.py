@@ -111,6 +111,10 @@ def tested(
     return Rows(rows)
 
 
+_TABLES: WeakKeyDictionary[Fit, tuple[object, tuple[Coefficient, ...]]] = WeakKeyDictionary()
+"""Each fit's latest, which one drawing of the page asks for several times."""
+
+
 def coefficient_table(
     fit: Fit, level: float = 0.95, errors: Errors = "classical", cluster: str | None = None
 ) -> tuple[Coefficient, ...]:
@@ -118,8 +122,11 @@ def coefficient_table(
 
     `errors` is "classical" or "HC0" to "HC3". `cluster` names a column to cluster the errors by.
     """
-    spread = covariance(fit, errors, cluster)
-    return tested(fit.names, fit.coefficients, spread.std_errors, spread.df, level)
+    if fit not in _TABLES or _TABLES[fit][0] != (level, errors, cluster):
+        spread = covariance(fit, errors, cluster)
+        rows = tested(fit.names, fit.coefficients, spread.std_errors, spread.df, level)
+        _TABLES[fit] = (level, errors, cluster), rows
+    return _TABLES[fit][1]
 
 
 def coefficient_test(
