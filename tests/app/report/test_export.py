@@ -228,7 +228,7 @@ def test_a_large_analysis_is_saved_in_pieces_that_open_whole():
     lines = "".join(f"{row},{row % 7},{row * row % 101}\n" for row in range(60_000))
     app = App().open(f"x,z,y\n{lines}").send("model.formula", "y ~ x + z")
     assert app.state.data.is_large
-    name, content = exported(app, "export.save")
+    [(name, content)] = app.send("dialog", "export").send("export.save").host.downloads
     reopened = App().open(content, name).state
     assert reopened.model.formula == "y ~ x + z"
     assert reopened.data.table["y"].values.tolist() == [row * row % 101 for row in range(60_000)]
