@@ -46,6 +46,18 @@ def launch(page, server, student="lovelace"):
     return frame
 
 
+def leave_and_restore(page, server):
+    """Chromium drops a page from its cache if a script runs in it there, and Back then reloads."""
+    for _ in range(5):
+        page.evaluate("window.isSamePage = true")
+        page.goto(server.url + "course.html")
+        go_back(page)
+        if page.evaluate("window.isSamePage"):
+            return
+        launch(page, server)
+    raise AssertionError("The page was never restored from the back/forward cache.")
+
+
 def eventually(condition):
     deadline = time.monotonic() + 20
     while not condition():
@@ -68,10 +80,8 @@ def test_a_mark_survives_a_dropped_connection_an_error_and_back(open_page, serve
     assert moodle.grade("lovelace") == ("33.33", "incomplete", "suspend")
 
     # Playwright loses track of a frame that comes from the cache, so the parent works it.
-    page.evaluate("window.isSamePage = true")
-    page.goto(server.url + "course.html")
-    go_back(page)
-    page.wait_for_function("() => window.isSamePage && isRunning")
+    leave_and_restore(page, server)
+    page.wait_for_function("() => isRunning")
     check = """([index, text]) => {
         const field = frames[0].document.getElementById(`assignment.answer:${index}:0`);
         field.value = text;

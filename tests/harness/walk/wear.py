@@ -12,7 +12,7 @@ ROUNDS = """async ([first, last]) => {
         formula.dispatchEvent(new Event("input", { bubbles: true }));
         const view = views[round % views.length];
         document.getElementById(`tab-${view}`).click();
-        const undrawn = ".plot > .sketch, .plot:not(:has(svg))";
+        const undrawn = ".plot > .sketch, .plot:not(:has(svg)), [data-stale]";
         do await frame();
         while (!document.getElementById(`view-${view}`) || document.querySelector(undrawn));
     }
